@@ -1,0 +1,33 @@
+import type { FieldPath } from './json.ts';
+import type { KubeObject } from './object.ts';
+import type { Place } from './problem.ts';
+
+/** One object as the user wants it: rendered, normalised and named. */
+export interface Manifest {
+  /** Has a namespace only if the user gave one. */
+  object: KubeObject;
+  place: Place;
+  /** The place of a field, or of its nearest ancestor that the source spells out. May be slow. */
+  locate(path: FieldPath): Place;
+  /** The object as it was before `images`, where they changed it. A review vouches for this form. */
+  beforeImages?: KubeObject;
+}
+
+/** All of a release's input, ready to plan. */
+export interface Rendered {
+  manifests: Manifest[];
+  /** Of `manifests`. Covers a Secret's keys, but not its values. */
+  digest: string;
+  /** Of what went into the post-renderers, which tells a changed manifest from a changed post-renderer. */
+  sourceDigest: string;
+  postRenderersDigest: string | null;
+  warnings: string[];
+}
+
+/** What a chart needs to know of the cluster that it is rendered for. */
+export interface ChartContext {
+  /** A self-contained kubeconfig, as text, for the capabilities and for `lookup`. */
+  kubeconfig: string;
+  /** The release has a record, or Helm has a release of this name. */
+  upgrade: boolean;
+}

@@ -1,0 +1,39 @@
+/** The names that Landfall puts on objects or reads from them. All are stored in clusters: never rename one. */
+
+export interface ReleaseName {
+  namespace: string;
+  release: string;
+}
+
+export const ANNOTATION = {
+  config: 'landfall.deploy/config',
+  restart: 'landfall.deploy/restart',
+  restartOn: 'landfall.deploy/restart-on',
+  recreate: 'landfall.deploy/recreate',
+  prune: 'landfall.deploy/prune',
+  wait: 'landfall.deploy/wait',
+  wave: 'landfall.deploy/wave',
+  createdBy: 'landfall.deploy/created-by',
+} as const;
+
+/** Where client-side `kubectl apply` keeps a copy of the whole manifest, a Secret's values included. */
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+export function releaseLabel({ namespace, release }: ReleaseName): string {
+  return `${namespace}.landfall.deploy/${release}`;
+}
+
+/** The release that a label stands for, if it is one of Landfall's. */
+export function releaseOfLabel(label: string): ReleaseName | undefined {
+  const [, namespace, release] = /^([^./]+)\.landfall\.deploy\/(.+)$/.exec(label) ?? [];
+  return namespace === undefined || release === undefined ? undefined : { namespace, release };
+}
+
+export function fieldManager({ namespace, release }: ReleaseName): string {
+  return `landfall:${namespace}/${release}`;
+}
+
+/** The name of both the record's Secret and the lock's Lease. */
+export function recordName({ release }: ReleaseName): string {
+  return `landfall.${release}`;
+}

@@ -1,0 +1,112 @@
+import type { Mode } from './report.ts';
+
+export type Command = Exclude<Mode, 'preview'> | 'history' | 'render';
+
+export interface OptionSpec {
+  /** `lines` takes one item a line, and `words` also takes commas. */
+  type: 'text' | 'boolean' | 'count' | 'duration' | 'lines' | 'words' | readonly string[];
+  /** As a user would type it. Without one, a list is empty and anything else is null. */
+  default?: string;
+  /** What holds without a value, where that is not a value itself. */
+  otherwise?: string;
+  required?: true;
+  /** An empty value is kept as it is, not taken as "use the default". */
+  keepEmpty?: true;
+  /** The CLI commands that take it as a flag. None: it belongs to the action only. */
+  commands: readonly Command[];
+  description: string;
+}
+
+const RENDERING = ['render', 'plan', 'apply'] as const;
+const CONNECTED = ['plan', 'apply', 'drift', 'rollback', 'destroy', 'history'] as const;
+const DECIDING = ['plan', 'apply', 'drift', 'rollback'] as const;
+const PRUNING = ['plan', 'apply', 'rollback'] as const;
+const EVERY = ['render', ...CONNECTED] as const;
+const ACTION_ONLY = [] as const;
+
+/** Every option, once. The action's inputs, the CLI's flags and the reference page all come from here. */
+// prettier-ignore
+export const OPTION_TABLE = {
+  release: { type: 'text', required: true, commands: EVERY,
+    description: 'The name of this set of objects: a DNS label of at most 53 characters.' },
+  namespace: { type: 'text', required: true, commands: EVERY,
+    description: "The namespace for objects that name none, and the home of the release's record. Created if missing." },
+  manifests: { type: 'lines', commands: RENDERING,
+    description: 'Files, folders and globs to deploy. A folder with a kustomization is built.' },
+  chart: { type: 'text', commands: RENDERING,
+    description: 'A Helm chart to render: a folder, an archive, an `oci://` address or a repository reference.' },
+  'chart-version': { type: 'text', commands: RENDERING,
+    description: 'The version of `chart` to fetch.' },
+  values: { type: 'lines', commands: RENDERING,
+    description: 'Values files for `chart`. Later files win.' },
+  set: { type: 'lines', commands: RENDERING,
+    description: "Values for `chart` as `key=value`, as in Helm's `--set`." },
+  'post-renderers': { type: 'text', commands: RENDERING,
+    description: 'A YAML list of `kustomize` and `exec` post-renderers to run in order, or a file that holds one.' },
+  images: { type: 'lines', commands: RENDERING,
+    description: 'Images to set after the post-renderers, as `ref` or `name=ref`. One that matches nothing is an error.' },
+  mode: { type: ['auto', 'plan', 'apply', 'preview', 'drift', 'rollback', 'destroy'], default: 'auto', commands: ACTION_ONLY,
+    description: 'What to do. `auto` plans on a pull request, applies on its merge and checks for drift on a schedule.' },
+  kubeconfig: { type: 'text', default: 'auto', keepEmpty: true, commands: CONNECTED,
+    description: 'A path, or the content, plain or base64. `auto` is `KUBECONFIG`, then `~/.kube/config`. An empty value never falls back.' },
+  context: { type: 'text', default: 'auto', keepEmpty: true, commands: CONNECTED,
+    description: "The kubeconfig's context to use. `auto` is its current one." },
+  server: { type: 'text', commands: ACTION_ONLY,
+    description: "The API server's address, to log in with the job's OIDC token instead of a kubeconfig." },
+  'certificate-authority': { type: 'text', commands: ACTION_ONLY,
+    description: 'The CA certificate of `server`: a path, or the content, plain or base64.' },
+  'oidc-audience': { type: 'text', commands: ACTION_ONLY,
+    description: 'The audience that `server` expects in the OIDC token.' },
+  conflicts: { type: ['auto', 'force', 'fail'], default: 'auto', commands: DECIDING,
+    description: 'Which fields to take from other managers: `auto` those of one-off tools such as kubectl and Helm, `force` all, `fail` none.' },
+  'take-over': { type: 'words', commands: DECIDING,
+    description: 'Further field managers that `conflicts: auto` may take from.' },
+  'ignore-fields': { type: 'lines', commands: ['render', ...DECIDING],
+    description: 'Fields to set on creation and then leave as they are, as `Kind[/name]:/json/pointer`.' },
+  recreate: { type: 'words', default: 'Job, Pod', keepEmpty: true, commands: DECIDING,
+    description: 'Kinds that may be deleted and created again when an immutable field changes.' },
+  restart: { type: ['auto', 'annotated', 'off'], default: 'auto', commands: PRUNING,
+    description: 'Which workloads roll when their ConfigMaps or Secrets change.' },
+  prune: { type: 'boolean', default: 'true', commands: PRUNING,
+    description: 'Delete objects that left the manifests.' },
+  'max-deletes': { type: 'count', otherwise: 'the larger of 10 and half the release', commands: PRUNING,
+    description: 'Refuse a run that would prune more objects than this. Left unset, pruning the whole release is refused too.' },
+  'allow-delete': { type: 'words', commands: [...PRUNING, 'destroy'],
+    description: 'Protected kinds that may be deleted, such as `Namespace` or `PersistentVolumeClaim`.' },
+  wait: { type: 'boolean', default: 'true', commands: ['apply', 'rollback', 'destroy'],
+    description: 'Wait until the release is healthy before pruning and reporting success.' },
+  timeout: { type: 'duration', default: '5m', commands: EVERY,
+    description: 'How long the wait for the lock, the deploy and a rollback may each take, such as `90s` or `10m`.' },
+  'rollback-on-failure': { type: 'boolean', default: 'false', commands: ['apply'],
+    description: 'Restore the last good revision when a deploy fails. The run still fails.' },
+  revision: { type: 'count', otherwise: 'the last good one that is not what runs now', commands: ['rollback'],
+    description: 'The revision that `rollback` restores.' },
+  redact: { type: 'lines', commands: EVERY,
+    description: 'Further values to hide wherever Landfall reports.' },
+  branch: { type: 'text', otherwise: 'the default branch', commands: ACTION_ONLY,
+    description: 'The branch that deploys.' },
+  tags: { type: 'lines', commands: ACTION_ONLY,
+    description: 'Globs of tags that deploy.' },
+  'require-merge': { type: 'boolean', default: 'true', commands: ACTION_ONLY,
+    description: 'Deploy only a commit that a merged pull request put on `branch`.' },
+  'require-approvals': { type: 'count', default: '0', commands: ACTION_ONLY,
+    description: "How many others with write access must have approved the pull request's last commit." },
+  'require-plan': { type: 'boolean', default: 'false', commands: ACTION_ONLY,
+    description: "Deploy only changes that the pull request's plan showed." },
+  'allow-older': { type: 'boolean', default: 'false', commands: ACTION_ONLY,
+    description: 'Deploy a commit that does not descend from the one deployed.' },
+  environment: { type: 'text', commands: ACTION_ONLY,
+    description: 'With `namespace` and `release`, names the target in comments and statuses. Each cluster of a matrix needs its own.' },
+  deployment: { type: 'boolean', default: 'false', commands: ACTION_ONLY,
+    description: 'Record a GitHub deployment.' },
+  'environment-url': { type: 'text', commands: ACTION_ONLY,
+    description: 'The address of what is deployed, for the comment and the GitHub deployment.' },
+  comment: { type: ['auto', 'full', 'summary', 'off'], default: 'auto', commands: ACTION_ONLY,
+    description: '`summary` shows changed paths but no values or pod logs, in the log and job summary too. `auto` is `full` in private repositories, else `summary`.' },
+  'github-token': { type: 'text', otherwise: "the job's token", commands: ACTION_ONLY,
+    description: 'The token for comments, statuses and the gate.' },
+} as const satisfies Record<string, OptionSpec>;
+
+export type OptionName = keyof typeof OPTION_TABLE;
+
+export const OPTION_SPECS = Object.entries(OPTION_TABLE) as [OptionName, OptionSpec][];

@@ -1,0 +1,129 @@
+import { parseIgnoredField } from './ignored-field.ts';
+import { OPTION_SPECS, type OPTION_TABLE, type OptionName, type OptionSpec } from './option-table.ts';
+import { Failure, problemsOf, type Problem } from './problem.ts';
+
+type Table = typeof OPTION_TABLE;
+
+type CamelCase<Name extends string> = Name extends `${infer Head}-${infer Tail}`
+  ? `${Head}${Capitalize<CamelCase<Tail>>}`
+  : Name;
+
+type Unset<Spec> = Spec extends { default: string } | { required: true } ? never : null;
+
+type ValueOf<Spec extends OptionSpec> = Spec['type'] extends readonly (infer Choice)[]
+  ? Choice
+  : Spec['type'] extends 'lines' | 'words'
+    ? string[]
+    : Spec['type'] extends 'boolean'
+      ? boolean
+      : Spec['type'] extends 'text'
+        ? string | Unset<Spec>
+        : number | Unset<Spec>;
+
+/** The checked options, under their names in camel case. A duration is in milliseconds. */
+export type Options = { readonly [Name in OptionName as CamelCase<Name>]: ValueOf<Table[Name]> };
+
+/** Options as typed. A list of strings is a repeated flag. */
+export type RawOptions = Partial<Record<OptionName, string | readonly string[]>>;
+
+const TRUE_WORDS = ['true', 'yes', 'on', 'y', '1'];
+const FALSE_WORDS = ['false', 'no', 'off', 'n', '0'];
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+const LONGEST_DURATION_MS = 24 * 3_600_000;
+const DNS_LABEL = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/;
+
+/**
+ * Checks every option and throws one `Failure` with all that is wrong. With `needsRelease` off, as for
+ * `render`, `release` and `namespace` may be missing, and are then empty.
+ */
+export function parseOptions(raw: RawOptions, { needsRelease = true } = {}): Options {
+  const problems: Problem[] = [];
+  const values: Record<string, unknown> = {};
+  for (const [name, spec] of OPTION_SPECS) {
+    const typed = raw[name] === undefined ? undefined : [raw[name]].flat().join('\n').trim();
+    const text = typed === undefined || (typed === '' && !spec.keepEmpty) ? spec.default : typed;
+    try {
+      if (text === undefined && spec.required && needsRelease) {
+        throw new Failure({ message: 'It is required.', advice: spec.description });
+      }
+      values[camelCase(name)] = text === undefined ? unsetValue(spec) : parseValue(name, spec, text);
+    } catch (error) {
+      problems.push(...problemsOf(error).map((problem) => ({ ...problem, field: `option ${name}` })));
+    }
+  }
+  if (problems.length > 0) throw new Failure(problems);
+  return values as Options;
+}
+
+export function camelCase(name: OptionName): string {
+  return name.replace(/-(\w)/g, (_dash, letter: string) => letter.toUpperCase());
+}
+
+function unsetValue({ type, required }: OptionSpec): unknown {
+  if (type === 'lines' || type === 'words') return [];
+  return required ? '' : null;
+}
+
+function parseValue(name: OptionName, { type }: OptionSpec, text: string): unknown {
+  switch (type) {
+    case 'text':
+      if (name === 'release') checkLabel(text, 53);
+      if (name === 'namespace') checkLabel(text, 63);
+      return text;
+    case 'lines': {
+      const items = split(text, /[\r\n]/);
+      if (name === 'ignore-fields') items.forEach(parseIgnoredField);
+      return items;
+    }
+    case 'words':
+      return split(text, /[\r\n,]/);
+    case 'boolean':
+      if (TRUE_WORDS.includes(text.toLowerCase())) return true;
+      if (FALSE_WORDS.includes(text.toLowerCase())) return false;
+      throw invalid(text, 'true or false');
+    case 'count':
+      if (!/^\d{1,9}$/.test(text)) throw invalid(text, 'a whole number, 0 or more');
+      return Number(text);
+    case 'duration':
+      return parseDuration(text);
+    default:
+      return parseChoice(type, text);
+  }
+}
+
+function split(text: string, separator: RegExp): string[] {
+  return text
+    .split(separator)
+    .map((item) => item.trim())
+    .filter((item) => item !== '');
+}
+
+function parseChoice(choices: readonly string[], text: string): string {
+  // YAML 1.1 tools turn a bare `off` into `false` on its way here.
+  const word = choices.includes('off') && text.toLowerCase() === 'false' ? 'off' : text.toLowerCase();
+  if (!choices.includes(word)) throw invalid(text, `one of ${choices.join(', ')}`);
+  return word;
+}
+
+function parseDuration(text: string): number {
+  const compact = text.toLowerCase().replace(/(?<=[a-z])\s+|\s+(?=[a-z])/g, '');
+  const spelt = /^\d+(\.\d+)?$/.test(compact) ? `${compact}s` : compact;
+  let milliseconds = 0;
+  const rest = spelt.replace(/(\d+(?:\.\d+)?)(ms|s|m|h)/g, (_part, amount: string, unit: string) => {
+    milliseconds += Number(amount) * (UNIT_MS[unit] ?? 0);
+    return '';
+  });
+  if (rest !== '' || milliseconds < 1 || milliseconds > LONGEST_DURATION_MS) {
+    throw invalid(text, 'a duration above zero and up to 24h, such as 90s, 5m, 1h30m or 300 (seconds)');
+  }
+  return Math.round(milliseconds);
+}
+
+function checkLabel(text: string, longest: number): void {
+  if (DNS_LABEL.test(text) && text.length <= longest) return;
+  throw invalid(text, `at most ${longest} lower-case letters, digits and dashes, with no dash at either end`);
+}
+
+function invalid(text: string, expected: string): Failure {
+  return new Failure({ message: `${JSON.stringify(text)} is not valid.`, advice: `Use ${expected}.` });
+}

@@ -1,0 +1,18 @@
+import type { ObjectRef } from './object.ts';
+import type { Action } from './report.ts';
+
+export type Phase = 'render' | 'lock' | 'plan' | 'apply' | 'health' | 'prune' | 'rollback';
+
+export interface Pending {
+  object: ObjectRef;
+  /** How far it is, such as `2/3 ready`. */
+  status: string;
+}
+
+/** What the engine says while it works, already redacted. Printers decide how it looks. */
+export type Progress =
+  | { type: 'connected'; server: string; context: string | null }
+  | { type: 'phase'; phase: Phase }
+  | { type: 'lock-held'; holder: string; runUrl: string | null }
+  | { type: 'written'; object: ObjectRef; action: Action; done: number; total: number }
+  | { type: 'waiting'; pending: Pending[] };

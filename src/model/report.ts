@@ -1,0 +1,142 @@
+import type { JsonObject } from './json.ts';
+import type { ObjectRef } from './object.ts';
+import { describeProblem, type Place, type Problem } from './problem.ts';
+
+export type Mode = 'plan' | 'apply' | 'preview' | 'drift' | 'rollback' | 'destroy';
+
+export type Result =
+  | 'planned'
+  | 'applied'
+  | 'unchanged'
+  | 'skipped'
+  | 'destroyed'
+  | 'blocked'
+  | 'failed'
+  | 'rolled-back'
+  | 'drifted';
+
+export type Action = 'create' | 'update' | 'recreate' | 'delete' | 'unchanged' | 'keep';
+
+export type Outcome = 'planned' | 'done' | 'failed' | 'not-run';
+
+/** Why there is something to deploy. `unfinished`: an earlier run failed or was killed. */
+export type Cause = 'first-deploy' | 'manifests' | 'post-renderers' | 'drift' | 'dependencies' | 'unfinished';
+
+/** Something a reviewer must not miss, besides the `delete` and `recreate` actions themselves. */
+export interface Hazard {
+  kind: 'restart' | 'takeover' | 'removal' | 'outage';
+  /** Also among the object's notes. Names fields and managers, never values. */
+  message: string;
+}
+
+export interface ObjectReport extends ObjectRef {
+  action: Action;
+  outcome: Outcome;
+  retries: number;
+  notes: string[];
+  hazards: Hazard[];
+  source: Place | null;
+  /** The fields that an update or a re-creation changes. A Secret's keys are named here. */
+  changedPaths: string[];
+  /** For a change: a digest of the manifest before `images`, or of the identity of what is deleted. */
+  digest: string | null;
+  /** The server could not check this change yet. A note says what it waits for. */
+  unverified: boolean;
+  /** Both sides of a change, masked and free of server noise. Null is absence. Never part of the JSON. */
+  diff?: { before: JsonObject | null; after: JsonObject | null };
+}
+
+/** How a deploy compares with the plan that was reviewed. */
+export interface PlanCheck {
+  verdict: 'matched' | 'differed' | 'no plan';
+  /** The changes that no plan showed. */
+  objects: ObjectRef[];
+}
+
+/** The second story of a run that failed with `rollback-on-failure`. */
+export interface RollbackReport {
+  revision: number;
+  succeeded: boolean;
+  objects: ObjectReport[];
+  problems: Problem[];
+}
+
+/** All that a run has to say, already redacted. Every comment, summary and output is a view of it. */
+export interface Report {
+  result: Result;
+  /** A plan or drift check found a change, or any other run wrote one. */
+  changed: boolean;
+  mode: Mode;
+  release: string;
+  namespace: string;
+  /** The API server's address, once known. */
+  cluster: string | null;
+  /** The revision that runs after a deploy, or that a plan was made against. */
+  revision: number | null;
+  digest: string | null;
+  postRenderersDigest: string | null;
+  causes: Cause[];
+  /** Why the run was `skipped` or `blocked`, with the option that changes it. */
+  reason: string | null;
+  warnings: string[];
+  /** The problems as text, one a line. */
+  error: string | null;
+  problems: Problem[];
+  objects: ObjectReport[];
+  planCheck: PlanCheck | null;
+  rollback: RollbackReport | null;
+  /** The commit of the last run that succeeded before this one. */
+  lastGoodCommit: string | null;
+  durationMs: number;
+}
+
+/** One line of `landfall history`. */
+export interface HistoryEntry {
+  revision: number;
+  /** ISO 8601. */
+  time: string;
+  commit: string | null;
+  pullRequest: number | null;
+  digest: string;
+  /** `unverified` was deployed with `wait` off. */
+  result: 'good' | 'unverified' | 'failed';
+  /** The revision that this one restored, if it was a rollback. */
+  restores: number | null;
+}
+
+/** A report with nothing in it but what `fields` say. `error` follows from `problems`. */
+export function newReport(
+  fields: Pick<Report, 'result' | 'mode' | 'release' | 'namespace'> & Partial<Omit<Report, 'error'>>,
+): Report {
+  const { result, mode, release, namespace, problems = [], ...rest } = fields;
+  return {
+    result,
+    changed: false,
+    mode,
+    release,
+    namespace,
+    cluster: null,
+    revision: null,
+    digest: null,
+    postRenderersDigest: null,
+    causes: [],
+    reason: null,
+    warnings: [],
+    error: problems.length === 0 ? null : problems.map(describeProblem).join('\n'),
+    problems,
+    objects: [],
+    planCheck: null,
+    rollback: null,
+    lastGoodCommit: null,
+    durationMs: 0,
+    ...rest,
+  };
+}
+
+export function succeeded(result: Result): boolean {
+  return !['blocked', 'failed', 'rolled-back', 'drifted'].includes(result);
+}
+
+export function isChange({ action }: { action: Action }): boolean {
+  return action !== 'unchanged' && action !== 'keep';
+}

@@ -1,0 +1,34 @@
+const SHORTEST_LINE = 12;
+const SHORTEST_EMBEDDED_BASE64 = 8;
+const URL_PASSWORD = /:\/\/[^\s:/@]*:([^\s@]{4,})@/g;
+const NAMED_CREDENTIAL = /(?:pass(?:word|wd)?|secret|token|auth|key)["']?\s*[:=]\s*["']?([^\s"',;&]{6,})/gi;
+
+/** The forms in which a value turns up in logs and errors: plain, escaped, in a URL, and in base64. */
+export function spellingsOf(bytes: Buffer): string[] {
+  const text = bytes.toString().trim();
+  const escaped = JSON.stringify(text).slice(1, -1);
+  const asGoEscapes = escaped.replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
+  const escapedTwice = JSON.stringify(escaped).slice(1, -1);
+  const plain = [text, escaped, asGoEscapes, escapedTwice, encodeURIComponent(text)];
+  return [...new Set([...plain, bytes.toString('base64'), ...embeddedBase64(Buffer.from(text))])];
+}
+
+/** Inside longer base64 a value starts at one of three offsets. Only whole characters of each are certain. */
+function embeddedBase64(bytes: Buffer): string[] {
+  return [0, 1, 2]
+    .map((offset) => {
+      const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString('base64');
+      return encoded.slice(Math.ceil((offset * 4) / 3), Math.floor(((offset + bytes.length) * 4) / 3));
+    })
+    .filter((certain) => certain.length >= SHORTEST_EMBEDDED_BASE64);
+}
+
+/** What may be printed apart from the rest of a value: a long line of a file, or a password inside it. */
+export function partsOf(value: string): string[] {
+  const lines = value.trim().includes('\n') ? value.split('\n').map((line) => line.trim()) : [];
+  const credentials = [...value.matchAll(URL_PASSWORD), ...value.matchAll(NAMED_CREDENTIAL)];
+  return [
+    ...lines.filter((line) => line.length >= SHORTEST_LINE),
+    ...credentials.flatMap(([, credential]) => credential ?? []),
+  ];
+}
