@@ -1,0 +1,150 @@
+import { isJsonObject, listAt, numberAt, textAt, type Json } from '../model/json.ts';
+import { Failure, type Problem } from '../model/problem.ts';
+import type { HttpResponse } from './connection.ts';
+
+export interface StatusCause {
+  /** Such as `FieldValueInvalid` or `FieldManagerConflict`. */
+  reason: string;
+  field: string;
+  message: string;
+}
+
+/** A request in RBAC's words. */
+export interface Attempt {
+  verb: string;
+  /** `deployments.apps`, `pods/log`, or a path for what is not a resource. */
+  resource: string;
+  namespace: string | null;
+}
+
+const LONGEST_PLAIN_BODY = 300;
+const RBAC_DENIAL = /cannot (\w+) resource "([^"]+)" in API group "([^"]*)"(?: in the namespace "([^"]+)")?/;
+const MANIFEST_MISTAKE =
+  /failed to create typed (patch|live) object|failed to convert|failed to (prune|merge)|request is too large|larger than max/;
+
+/** The server's refusal of one request. Its text may echo the request, so it is redacted like any other. */
+export class ApiError extends Failure {
+  readonly status: number;
+  /** Empty where the server gives none, as for a mistyped field or a body that is not a Status. */
+  readonly reason: string;
+  readonly serverMessage: string;
+  readonly causes: StatusCause[];
+  /** What the server says the refusal is about, which for a missing namespace is not what was asked for. */
+  readonly subject: { kind: string; name: string };
+  readonly retryAfterMs: number;
+  readonly #attempt: Attempt;
+
+  constructor(response: HttpResponse<string>, attempt: Attempt) {
+    const status = statusIn(response.body);
+    const message = textAt(status, 'message') ?? plainMessage(response);
+    super(explain(response.status, message, attempt));
+    this.name = 'ApiError';
+    this.status = response.status;
+    this.#attempt = attempt;
+    this.reason = textAt(status, 'reason') ?? '';
+    this.serverMessage = message;
+    this.causes = listAt(status, 'details', 'causes').map((cause) => ({
+      reason: textAt(cause, 'reason') ?? '',
+      field: textAt(cause, 'field') ?? '',
+      message: textAt(cause, 'message') ?? '',
+    }));
+    this.subject = {
+      kind: textAt(status, 'details', 'kind') ?? '',
+      name: textAt(status, 'details', 'name') ?? '',
+    };
+    const seconds = Number(
+      response.headers['retry-after'] ?? numberAt(status, 'details', 'retryAfterSeconds'),
+    );
+    this.retryAfterMs = seconds > 0 ? seconds * 1000 : 0;
+  }
+
+  /** The API server itself says that there is no such object. A gateway's 404 page does not count. */
+  get isAbsent(): boolean {
+    return this.status === 404 && this.reason === 'NotFound' && this.subject.name !== '';
+  }
+
+  get isForbidden(): boolean {
+    return this.status === 403;
+  }
+
+  get isOwnershipConflict(): boolean {
+    return this.status === 409 && this.causes.some(({ reason }) => reason === 'FieldManagerConflict');
+  }
+
+  /** The object is not the one, or not at the version, that the request was conditional on. */
+  get isStale(): boolean {
+    if (this.status === 422) return this.causes.some(({ field }) => field === 'metadata.uid');
+    return this.status === 409 && !this.isOwnershipConflict && !this.#isQuotaRace;
+  }
+
+  get isWebhookDown(): boolean {
+    return this.status === 500 && this.serverMessage.includes('failed calling webhook');
+  }
+
+  /** A mistake in the object's shape, which the server reports as its own internal error. */
+  get isManifestMistake(): boolean {
+    return this.status === 500 && !this.isWebhookDown && MANIFEST_MISTAKE.test(this.serverMessage);
+  }
+
+  /** The same request, sent again, can pass. */
+  get isTransient(): boolean {
+    if (this.status === 500) return !this.isManifestMistake;
+    return [429, 502, 503, 504].includes(this.status) || this.#isQuotaRace;
+  }
+
+  /** Admission lost a race to update a quota's usage. The object that was sent is not at fault. */
+  get #isQuotaRace(): boolean {
+    return (
+      this.status === 409 &&
+      this.subject.kind === 'resourcequotas' &&
+      this.#attempt.resource !== 'resourcequotas'
+    );
+  }
+}
+
+function statusIn(body: string): Json | undefined {
+  try {
+    const parsed = JSON.parse(body) as Json;
+    return isJsonObject(parsed) && parsed.kind === 'Status' ? parsed : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function plainMessage({ status, body }: HttpResponse<string>): string {
+  const text = body.trim();
+  // A long page is left out, not cut: half of a secret would no longer be recognised.
+  return text === '' || text.length > LONGEST_PLAIN_BODY ? `HTTP ${status}` : `HTTP ${status}: ${text}`;
+}
+
+function explain(status: number, message: string, attempt: Attempt): Problem {
+  if (status === 401) {
+    return {
+      message: `The API server did not accept the credentials (${message}).`,
+      advice: 'Check that they have not expired, and that they are for this cluster.',
+    };
+  }
+  const denied = status === 403 ? deniedAttempt(message, attempt) : undefined;
+  if (denied === undefined) return { message };
+  const where = denied.namespace === null ? 'at cluster scope' : `in namespace ${denied.namespace}`;
+  return {
+    message,
+    advice: `Grant this identity the verb "${denied.verb}" on "${denied.resource}" ${where}.`,
+  };
+}
+
+/** What RBAC refused. It can differ from what was sent: creating by apply needs `create` as well as `patch`. */
+function deniedAttempt(message: string, sent: Attempt): Attempt | undefined {
+  const [, verb, resource, group, namespace] = RBAC_DENIAL.exec(message) ?? [];
+  if (verb !== undefined && resource !== undefined) {
+    return { verb, resource: group ? `${resource}.${group}` : resource, namespace: namespace ?? null };
+  }
+  if (message.includes('attempting to grant RBAC permissions not currently held')) {
+    return {
+      ...sent,
+      verb: sent.resource.includes('bindings') ? 'bind' : 'escalate',
+      resource: sent.resource.replace('bindings', 's'),
+    };
+  }
+  return /^(HTTP 403|forbidden\W*$)/i.test(message) ? sent : undefined;
+}

@@ -1,0 +1,130 @@
+import { listAt, textAt, valueAt, type Json } from '../model/json.ts';
+import { groupKindOf, groupOf } from '../model/object.ts';
+import { ApiError } from './api-error.ts';
+import type { KubeClient } from './client.ts';
+import { parseAnswer } from './requester.ts';
+import type { Resource } from './resource.ts';
+
+export interface ServedResource extends Resource {
+  verbs: string[];
+  /** It has a `scale` subresource, so an autoscaler can target it. */
+  scalable: boolean;
+}
+
+interface ServedVersion {
+  apiVersion: string;
+  /** The server could not ask this version's backend. Its kinds are unknown, not absent. */
+  stale: boolean;
+  resources: ServedResource[];
+}
+
+const AGGREGATED = 'application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json';
+
+/** What the API served at one moment. Ask again after a CRD or an APIService arrives. */
+export class Discovery {
+  /** Within a group, the preferred version comes first. */
+  readonly #versions: Map<string, ServedVersion>;
+  readonly #byGroupKind = new Map<string, ServedResource[]>();
+
+  constructor(versions: ServedVersion[]) {
+    this.#versions = new Map(versions.map((version) => [version.apiVersion, version]));
+    for (const resource of versions.flatMap((version) => version.resources)) {
+      this.#byGroupKind.set(groupKindOf(resource), [...this.versionsOf(resource), resource]);
+    }
+  }
+
+  find(type: { apiVersion: string; kind: string }): ServedResource | undefined {
+    return this.versionsOf(type).find(({ apiVersion }) => apiVersion === type.apiVersion);
+  }
+
+  /** The kind at every served version, the preferred one first. Only the group of `apiVersion` counts. */
+  versionsOf(type: { apiVersion: string; kind: string }): ServedResource[] {
+    return this.#byGroupKind.get(groupKindOf(type)) ?? [];
+  }
+
+  /** Every kind, once, at its preferred version. */
+  kinds(): ServedResource[] {
+    return [...this.#byGroupKind.values()].flatMap((versions) => versions.slice(0, 1));
+  }
+
+  /** The served `group/version`s of one group. */
+  apiVersionsOf(group: string): string[] {
+    return [...this.#versions.keys()].filter((apiVersion) => groupOf(apiVersion) === group);
+  }
+
+  /** The groups whose kinds are unknown, because their backend does not answer. */
+  staleGroups(): string[] {
+    const stale = [...this.#versions.values()].filter((version) => version.stale);
+    return [...new Set(stale.map(({ apiVersion }) => groupOf(apiVersion)))];
+  }
+}
+
+/** Two requests on a server with aggregated discovery, and one more for each version on any other. */
+export async function discover(client: KubeClient): Promise<Discovery> {
+  const roots = await Promise.all(
+    ['/api', '/apis'].map(async (root) => {
+      const index = parseAnswer(await client.read(root, {}, AGGREGATED), client.connection.server);
+      if (textAt(index, 'kind') === 'APIGroupDiscoveryList')
+        return listAt(index, 'items').flatMap(aggregatedGroup);
+      return Promise.all(listedVersions(index).map((apiVersion) => readVersion(client, root, apiVersion)));
+    }),
+  );
+  return new Discovery(roots.flat());
+}
+
+function aggregatedGroup(group: Json): ServedVersion[] {
+  const name = textAt(group, 'metadata', 'name');
+  return listAt(group, 'versions').map((version) => {
+    const apiVersion = [name, textAt(version, 'version')].filter(Boolean).join('/');
+    const resources = listAt(version, 'resources').map((resource) => ({
+      apiVersion,
+      kind: textAt(resource, 'responseKind', 'kind') ?? '',
+      plural: textAt(resource, 'resource') ?? '',
+      namespaced: textAt(resource, 'scope') === 'Namespaced',
+      verbs: verbsOf(resource),
+      scalable: listAt(resource, 'subresources').some((sub) => textAt(sub, 'subresource') === 'scale'),
+    }));
+    return {
+      apiVersion,
+      stale: textAt(version, 'freshness') === 'Stale',
+      resources: resources.filter(({ kind }) => kind !== ''),
+    };
+  });
+}
+
+function listedVersions(index: Json): string[] {
+  const core = listAt(index, 'versions');
+  const grouped = listAt(index, 'groups')
+    .flatMap((group) => [valueAt(group, 'preferredVersion'), ...listAt(group, 'versions')])
+    .map((version) => textAt(version, 'groupVersion'));
+  return [...new Set([...core, ...grouped])].filter((version) => typeof version === 'string');
+}
+
+async function readVersion(client: KubeClient, root: string, apiVersion: string): Promise<ServedVersion> {
+  const backendIsDown = (error: unknown) => error instanceof ApiError && [404, 503].includes(error.status);
+  let body: string;
+  try {
+    body = await client.with({ giveUpOn: backendIsDown }).read(`${root}/${apiVersion}`);
+  } catch (error) {
+    if (backendIsDown(error)) return { apiVersion, stale: true, resources: [] };
+    throw error;
+  }
+  const listed = listAt(parseAnswer(body, client.connection.server), 'resources');
+  const names = listed.map((resource) => textAt(resource, 'name'));
+  const resources = listed.map((resource) => {
+    const plural = textAt(resource, 'name') ?? '';
+    return {
+      apiVersion,
+      kind: textAt(resource, 'kind') ?? '',
+      plural,
+      namespaced: valueAt(resource, 'namespaced') === true,
+      verbs: verbsOf(resource),
+      scalable: names.includes(`${plural}/scale`),
+    };
+  });
+  return { apiVersion, stale: false, resources: resources.filter(({ plural }) => !plural.includes('/')) };
+}
+
+function verbsOf(resource: Json): string[] {
+  return listAt(resource, 'verbs').filter((verb) => typeof verb === 'string');
+}

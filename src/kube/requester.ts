@@ -1,0 +1,100 @@
+import type { Json } from '../model/json.ts';
+import { parseJson } from '../model/json-text.ts';
+import { Failure, problemsOf } from '../model/problem.ts';
+import { ApiError, type Attempt } from './api-error.ts';
+import { backoffMs, pause } from './backoff.ts';
+import { ConnectionLost, type Connection, type HttpRequest, type HttpResponse } from './connection.ts';
+import type { Throttle } from './throttle.ts';
+
+/** What one piece of work asks of all its requests. */
+export interface Scope {
+  /** Ends requests and retries. Its reason, a `Failure`, is what they reject with. */
+  signal: AbortSignal;
+  /** Null goes past the queue, as the lock's renewal must. */
+  throttle: Throttle | null;
+  onRetry?: () => void;
+  /** Given the text of each of the server's Warning headers. */
+  onWarning?: (text: string) => void;
+  /** Called just before each real write leaves, and throws to stop it. */
+  beforeWrite?: () => void;
+  /** Picks out errors that the caller would rather see than have retried. */
+  giveUpOn?: (error: ApiError) => boolean;
+}
+
+export interface ApiRequest extends Omit<HttpRequest, 'signal'> {
+  attempt: Attempt;
+  writes: boolean;
+}
+
+/** An address that has never answered is more likely wrong than busy, so it gets seconds, not the timeout. */
+const RETRIES_BEFORE_FIRST_ANSWER = 7;
+const WARNING = /299 \S+ "((?:[^"\\]|\\.)*)"/g;
+
+/** Sends a request until it passes, fails for good or runs out of time. Resolves to the body of a 2xx. */
+export async function request(connection: Connection, scope: Scope, sent: ApiRequest): Promise<string> {
+  let lastError: ApiError | ConnectionLost | undefined;
+  try {
+    for (let retry = 1; ; retry++) {
+      const answer = await sendOnce(connection, scope, sent);
+      if (typeof answer === 'string') return answer;
+      if (answer instanceof ApiError && (!answer.isTransient || scope.giveUpOn?.(answer))) throw answer;
+      if (answer instanceof ConnectionLost && answer.neverAnswered && retry > RETRIES_BEFORE_FIRST_ANSWER) {
+        throw new Failure({
+          message: `Cannot reach the API server at ${connection.server}: ${answer.message}`,
+          advice: 'Check the address, and that this machine has a route to it.',
+        });
+      }
+      lastError = answer;
+      scope.onRetry?.();
+      await pause(backoffMs(retry, answer instanceof ApiError ? answer.retryAfterMs : 0), scope.signal);
+    }
+  } catch (error) {
+    if (lastError === undefined || error !== scope.signal.reason) throw error;
+    const last = lastError instanceof ApiError ? lastError.serverMessage : lastError.message;
+    throw new Failure(
+      problemsOf(error).map((problem) => ({
+        ...problem,
+        message: `${problem.message} The last try got: ${last}`,
+      })),
+    );
+  }
+}
+
+export function parseAnswer(body: string, server: string): Json {
+  try {
+    return parseJson(body);
+  } catch {
+    throw new Failure({
+      message: `${server} answered with something other than JSON.`,
+      advice: 'Check that it is a Kubernetes API server, and not a login page or another proxy.',
+    });
+  }
+}
+
+async function sendOnce(
+  connection: Connection,
+  scope: Scope,
+  { attempt, writes, ...http }: ApiRequest,
+): Promise<string | ApiError | ConnectionLost> {
+  const send = () => {
+    scope.signal.throwIfAborted();
+    if (writes) scope.beforeWrite?.();
+    return connection.send({ ...http, signal: scope.signal });
+  };
+  try {
+    const response = await (scope.throttle?.run(send) ?? send());
+    for (const warning of warningsIn(response)) scope.onWarning?.(warning);
+    return response.status >= 200 && response.status < 300 ? response.body : new ApiError(response, attempt);
+  } catch (error) {
+    scope.signal.throwIfAborted();
+    if (error instanceof ConnectionLost) return error;
+    throw error;
+  }
+}
+
+function warningsIn({ headers }: HttpResponse<string>): string[] {
+  return [headers.warning ?? []]
+    .flat()
+    .flatMap((header) => [...header.matchAll(WARNING)])
+    .map(([, quoted = '']) => quoted.replace(/\\(.)/g, '$1'));
+}

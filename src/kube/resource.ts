@@ -1,0 +1,57 @@
+import { groupOf } from '../model/object.ts';
+
+/** One kind, at one version, as the API serves it. */
+export interface Resource {
+  apiVersion: string;
+  kind: string;
+  plural: string;
+  namespaced: boolean;
+}
+
+/** One object's place in the API. */
+export interface Address {
+  resource: Resource;
+  namespace: string | null;
+  name: string;
+}
+
+const namespaced = (apiVersion: string, kind: string, plural: string): Resource => ({
+  apiVersion,
+  kind,
+  plural,
+  namespaced: true,
+});
+
+/** Kinds that every cluster serves, and that are needed before discovery has answered or without it. */
+export const NAMESPACES: Resource = {
+  apiVersion: 'v1',
+  kind: 'Namespace',
+  plural: 'namespaces',
+  namespaced: false,
+};
+export const SECRETS = namespaced('v1', 'Secret', 'secrets');
+export const CONFIG_MAPS = namespaced('v1', 'ConfigMap', 'configmaps');
+export const PODS = namespaced('v1', 'Pod', 'pods');
+export const EVENTS = namespaced('v1', 'Event', 'events');
+export const CLAIMS = namespaced('v1', 'PersistentVolumeClaim', 'persistentvolumeclaims');
+export const LEASES = namespaced('coordination.k8s.io/v1', 'Lease', 'leases');
+
+/** A null namespace means all of them. */
+export function collectionPath(
+  { apiVersion, plural, namespaced }: Resource,
+  namespace: string | null,
+): string {
+  const root = groupOf(apiVersion) === '' ? '/api' : '/apis';
+  const scope = namespaced && namespace !== null ? `/namespaces/${encodeURIComponent(namespace)}` : '';
+  return `${root}/${apiVersion}${scope}/${plural}`;
+}
+
+export function objectPath({ resource, namespace, name }: Address): string {
+  return `${collectionPath(resource, namespace)}/${encodeURIComponent(name)}`;
+}
+
+/** As RBAC spells it: `deployments.apps`. */
+export function qualifiedPlural({ apiVersion, plural }: Resource): string {
+  const group = groupOf(apiVersion);
+  return group === '' ? plural : `${plural}.${group}`;
+}
