@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import type { Json } from '../../model/json.ts';
 import type { ObjectRef } from '../../model/object.ts';
 import type { HistoryEntry } from '../../model/report.ts';
@@ -75,4 +76,17 @@ export interface ReleaseRecord {
   observed: Observed | null;
   /** Oldest first. */
   revisions: Revision[];
+}
+
+export function newRecord(): ReleaseRecord {
+  return {
+    key: randomBytes(32).toString('base64'),
+    commit: null,
+    createdNamespace: null,
+    entries: [],
+    watched: {},
+    intent: null,
+    observed: null,
+    revisions: [],
+  };
 }

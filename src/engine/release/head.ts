@@ -1,0 +1,114 @@
+import { randomUUID } from 'node:crypto';
+import type { KubeClient } from '../../kube/client.ts';
+import { SECRETS, type Address } from '../../kube/resource.ts';
+import { textAt } from '../../model/json.ts';
+import { recordName, type ReleaseName } from '../../model/names.ts';
+import type { KubeObject } from '../../model/object.ts';
+import { Failure } from '../../model/problem.ts';
+import { refAt, SECRET_TYPE } from './own-objects.ts';
+import { bytesAt, Damage, MOST_BYTES_IN_A_SECRET, pack, parseStored, unpack } from './packing.ts';
+import { asOverflow, asRecord } from './record-shape.ts';
+import type { ReleaseRecord } from './record.ts';
+import { Shelf } from './shelf.ts';
+
+/** Raise it only for a change that an older Landfall would misread, and keep reading every earlier format. */
+const FORMAT = 1;
+
+/** A record, as it was read or written. */
+export interface Content {
+  record: ReleaseRecord;
+  json: string;
+  /** The chunks that hold it, if the head cannot. */
+  overflow: string[];
+}
+
+export function headAddress(name: ReleaseName): Address {
+  return { resource: SECRETS, namespace: name.namespace, name: recordName(name) };
+}
+
+/** The head's `data`, unlike that of any other save. What does not fit is in its chunks once this resolves. */
+export async function encodeHead(
+  client: KubeClient,
+  name: ReleaseName,
+  key: string,
+  json: string,
+): Promise<{ data: Record<string, string>; overflow: string[] }> {
+  const packed = await pack(json);
+  const fits = packed.length <= MOST_BYTES_IN_A_SECRET;
+  const overflow = fits ? [] : await new Shelf(client, name, 'overflow').write(key, packed);
+  const fields = {
+    format: String(FORMAT),
+    release: ownerOf(name),
+    save: randomUUID(),
+    ...(fits ? { record: packed } : { overflow: JSON.stringify({ key, chunks: overflow }) }),
+  };
+  const encoded = Object.entries(fields).map(([field, value]): [string, string] => [
+    field,
+    Buffer.from(value).toString('base64'),
+  ]);
+  return { data: Object.fromEntries(encoded), overflow };
+}
+
+/** Rejects with `Damage`, or with a `Failure` for a Secret that is whole but not for this run to use. */
+export async function decodeHead(client: KubeClient, name: ReleaseName, head: KubeObject): Promise<Content> {
+  checkEnvelope(name, head);
+  const index = bytesAt(head, 'overflow').toString();
+  const overflow = index === '' ? null : asOverflow(parseStored(index));
+  const packed =
+    overflow === null
+      ? bytesAt(head, 'record')
+      : await new Shelf(client, name, 'overflow').read(overflow.key, overflow.chunks);
+  const json = await unpack(packed);
+  return { record: asRecord(parseStored(json)), json, overflow: overflow?.chunks ?? [] };
+}
+
+export function damagedRecord(name: ReleaseName, { message }: Damage): Failure {
+  return refusal(
+    name,
+    `The release's record is damaged: ${message}.`,
+    `Restore it from a backup, or ${startAfresh(name)}`,
+  );
+}
+
+function checkEnvelope(name: ReleaseName, head: KubeObject): void {
+  if (head.type !== SECRET_TYPE.head) {
+    throw refusal(
+      name,
+      `The release's record needs this name, but the Secret is not Landfall's: its type is ${textAt(head, 'type') ?? 'unset'}.`,
+      'Choose another `release`, or move that Secret to another name.',
+    );
+  }
+  const format = bytesAt(head, 'format').toString();
+  if (!/^[1-9]\d{0,5}$/.test(format)) throw new Damage('it has no format number');
+  if (Number(format) > FORMAT) {
+    throw refusal(
+      name,
+      `The release's record has format ${format}, and this version of Landfall reads up to format ${FORMAT}.`,
+      'Upgrade Landfall to the version that last deployed this release, or a later one.',
+    );
+  }
+  const owner = bytesAt(head, 'release').toString();
+  if (!/^[a-z0-9-]+\/[a-z0-9-]+$/.test(owner)) throw new Damage('it does not name its release');
+  if (owner !== ownerOf(name)) {
+    throw refusal(
+      name,
+      `This is a copy of the record of release ${owner}, and lists that release's objects.`,
+      `To deploy here, ${startAfresh(name)}`,
+    );
+  }
+}
+
+function startAfresh(name: ReleaseName): string {
+  return (
+    `run \`kubectl delete secret ${recordName(name)} --namespace ${name.namespace}\` and deploy again. ` +
+    'The objects keep running, but the revisions are lost, and what has already left the manifests is not pruned.'
+  );
+}
+
+function refusal(name: ReleaseName, message: string, advice: string): Failure {
+  return new Failure({ object: refAt(headAddress(name)), message, advice });
+}
+
+function ownerOf({ namespace, release }: ReleaseName): string {
+  return `${namespace}/${release}`;
+}

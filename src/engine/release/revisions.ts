@@ -1,0 +1,87 @@
+import { Failure } from '../../model/problem.ts';
+import type { ReleaseRecord, Revision } from './record.ts';
+
+const REVISIONS_KEPT = 10;
+/** Enough that a few runs in a row can die before they collect their garbage. */
+const RETIRED_CHUNKS_REMEMBERED = 10;
+
+/** The chunks of revisions that were lately dropped, which an identity that may not list could never find. */
+interface RecordWithRetired extends ReleaseRecord {
+  retired?: string[];
+}
+
+export function withRevision(record: ReleaseRecord, revision: Omit<Revision, 'revision'>): ReleaseRecord {
+  const all = [...record.revisions, { ...revision, revision: (record.revisions.at(-1)?.revision ?? 0) + 1 }];
+  const pinned = [all.findLast(isGood), all.findLast(isRestorable)];
+  const kept = all.filter((each, index) => index >= all.length - REVISIONS_KEPT || pinned.includes(each));
+  return withOnlyRevisions(record, kept);
+}
+
+export function withOnlyRevisions(record: ReleaseRecord, revisions: Revision[]): RecordWithRetired {
+  const wanted = chunksOf(revisions);
+  const candidates = [
+    ...retiredChunks(record).slice(-RETIRED_CHUNKS_REMEMBERED),
+    ...chunksOf(record.revisions),
+  ];
+  const retired = [...new Set(candidates)].filter((chunk) => !wanted.includes(chunk));
+  return { ...record, revisions, retired };
+}
+
+export function chunksOf(revisions: Revision[]): string[] {
+  return revisions.flatMap(({ chunks }) => chunks);
+}
+
+export function retiredChunks({ retired = [] }: RecordWithRetired): string[] {
+  return retired;
+}
+
+/** The newest that did not fail. While an intent is open, the cluster may hold something else. */
+export function currentRevision({ revisions }: ReleaseRecord): Revision | undefined {
+  return revisions.findLast(({ result }) => result !== 'failed');
+}
+
+/** An unverified revision is not good: nobody saw it healthy. */
+export function lastGoodRevision({ revisions }: ReleaseRecord): Revision | undefined {
+  return revisions.findLast(isGood);
+}
+
+/** What `rollback` restores: the revision asked for, or else the last good one that is not what runs now. */
+export function chooseRevision(record: ReleaseRecord, requested: number | null): Revision {
+  const restorable = record.revisions.filter(isRestorable);
+  const running = record.intent === null ? currentRevision(record)?.contentDigest : undefined;
+  const chosen = restorable.findLast((each) =>
+    requested === null ? isGood(each) && each.contentDigest !== running : each.revision === requested,
+  );
+  if (chosen !== undefined) return chosen;
+  const choices = restorable.map(({ revision, result }) => `${revision} (${result})`).join(', ');
+  throw new Failure({
+    message: whyNot(record, requested),
+    advice:
+      choices === ''
+        ? 'No revision can be restored. Check `release` and `namespace`, or deploy from the manifests.'
+        : `Set \`revision\` to one that can be restored: ${choices}.`,
+  });
+}
+
+function whyNot(record: ReleaseRecord, requested: number | null): string {
+  if (record.revisions.length === 0) return 'The release has no revisions.';
+  if (requested === null) {
+    return lastGoodRevision(record) === undefined
+      ? 'The release has no good revision.'
+      : 'No good revision differs from what runs now.';
+  }
+  if (record.revisions.some(({ revision }) => revision === requested)) {
+    return `Revision ${requested} failed, so its manifests were not kept.`;
+  }
+  return requested >= 1 && record.revisions.some(({ revision }) => revision > requested)
+    ? `Revision ${requested} is no longer kept.`
+    : `The release has no revision ${requested}.`;
+}
+
+function isGood({ result }: Revision): boolean {
+  return result === 'good';
+}
+
+function isRestorable({ chunks }: Revision): boolean {
+  return chunks.length > 0;
+}
