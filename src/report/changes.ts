@@ -1,0 +1,79 @@
+import { isChange, type Action, type Hazard, type ObjectReport, type Report } from '../model/report.ts';
+
+const MOST_NOTABLE_FIRST: Action[] = ['delete', 'recreate', 'update', 'create', 'keep', 'unchanged'];
+
+export type DangerKind = Hazard['kind'] | 'delete' | 'recreate';
+
+const WORST_FIRST: DangerKind[] = ['delete', 'recreate', 'outage', 'removal', 'takeover', 'restart'];
+
+export const DANGER_WORDS: Record<DangerKind, { future: string; past: string }> = {
+  delete: { future: 'Deletes', past: 'Deleted' },
+  recreate: { future: 'Re-creates', past: 'Re-created' },
+  outage: { future: 'Interrupts', past: 'Interrupted' },
+  removal: { future: 'Removes fields of', past: 'Removed fields of' },
+  takeover: { future: 'Takes fields of', past: 'Took fields of' },
+  restart: { future: 'Restarts', past: 'Restarted' },
+};
+
+export interface Danger {
+  object: ObjectReport;
+  /** Empty where the action says it all. */
+  reason: string;
+}
+
+export interface DangerGroup {
+  kind: DangerKind;
+  verb: string;
+  dangers: Danger[];
+}
+
+/** The objects worth a line of their own: failures first, and no unchanged object that did not fail. */
+export function listedObjects(objects: ObjectReport[]): ObjectReport[] {
+  const rank = ({ action, outcome }: ObjectReport) =>
+    outcome === 'failed' ? -1 : MOST_NOTABLE_FIRST.indexOf(action);
+  return objects
+    .filter(({ action, outcome }) => action !== 'unchanged' || outcome === 'failed')
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+/** What is still to come of a plan or a blocked deploy, and of any other run only what really happened. */
+export function dangersOf({ mode, result, objects }: Report): DangerGroup[] {
+  if (mode === 'drift') return [];
+  const tense = mode === 'plan' || result === 'blocked' ? 'future' : 'past';
+  const relevant = objects.filter(({ outcome }) => tense === 'future' || outcome === 'done');
+  return WORST_FIRST.map((kind) => ({
+    kind,
+    verb: DANGER_WORDS[kind][tense],
+    dangers: rarestKindFirst(relevant.flatMap((object) => dangerIn(object, kind) ?? [])),
+  })).filter(({ dangers }) => dangers.length > 0);
+}
+
+function dangerIn(object: ObjectReport, kind: DangerKind): Danger | null {
+  if (object.action === kind) return { object, reason: plainNotes(object).join('; ') };
+  const reasons = object.hazards
+    .filter((hazard) => hazard.kind === kind)
+    .map(({ message }) => message.replace(/^restarts: /, ''));
+  return reasons.length === 0 ? null : { object, reason: reasons.join('; ') };
+}
+
+/** So that one volume claim among a thousand ConfigMaps is named even when the list is cut. */
+function rarestKindFirst(dangers: Danger[]): Danger[] {
+  const counts = new Map<string, number>();
+  for (const { object } of dangers) counts.set(object.kind, (counts.get(object.kind) ?? 0) + 1);
+  const frequency = ({ object }: Danger) => counts.get(object.kind) ?? 0;
+  return dangers.sort((a, b) => frequency(a) - frequency(b));
+}
+
+/** The notes that are not hazards. */
+export function plainNotes({ notes, hazards }: ObjectReport): string[] {
+  return notes.filter((note) => !hazards.some(({ message }) => message === note));
+}
+
+export function countUnchanged(objects: ObjectReport[]): number {
+  return objects.filter(({ action }) => action === 'unchanged').length;
+}
+
+export function countUnverified(objects: ObjectReport[]): number {
+  return objects.filter((object) => isChange(object) && object.unverified && object.outcome === 'planned')
+    .length;
+}

@@ -1,0 +1,49 @@
+import type { Problem } from '../model/problem.ts';
+import { MASK } from '../model/redactor.ts';
+import type { ObjectReport, Report } from '../model/report.ts';
+
+export type Detail = 'full' | 'summary';
+
+/** The API server quotes what it refuses: a string, a number, or a whole struct as JSON or in Go's syntax. */
+const QUOTED_BY_SERVER =
+  /\b((?:Invalid|Unsupported|Duplicate) value: )(?:"(?:[^"\\]|\\.)*"|[^\s"]*?[{[].*[}\]]|[^\s:]+)/g;
+
+/** With `summary`, the report names what changed and what failed, but holds no diff, value or log. */
+export function withDetail(report: Report, detail: Detail): Report {
+  if (detail === 'full') return report;
+  const summary = withoutDiffs(report);
+  return {
+    ...summary,
+    error: summary.error && withoutQuotes(summary.error),
+    warnings: summary.warnings.map(withoutQuotes),
+    problems: summary.problems.map(withoutValues),
+    rollback: summary.rollback && {
+      ...summary.rollback,
+      problems: summary.rollback.problems.map(withoutValues),
+    },
+  };
+}
+
+export function withoutDiffs(report: Report): Report {
+  const { objects, rollback } = report;
+  return {
+    ...report,
+    objects: objects.map(withoutDiff),
+    rollback: rollback && { ...rollback, objects: rollback.objects.map(withoutDiff) },
+  };
+}
+
+/** A diff may be a getter that is costly to run, so it is left out by name and never read. */
+function withoutDiff(object: ObjectReport): ObjectReport {
+  const { diff, ...fields } = Object.getOwnPropertyDescriptors(object);
+  return Object.defineProperties({}, fields) as ObjectReport;
+}
+
+function withoutValues({ values, log, ...problem }: Problem): Problem {
+  const evidence = problem.evidence && { evidence: problem.evidence.map(withoutQuotes) };
+  return { ...problem, message: withoutQuotes(problem.message), ...evidence };
+}
+
+function withoutQuotes(text: string): string {
+  return text.replace(QUOTED_BY_SERVER, `$1${MASK}`);
+}

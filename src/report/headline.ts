@@ -1,0 +1,99 @@
+import { isChange, type Action, type Mode, type ObjectReport, type Report } from '../model/report.ts';
+import { ACTION_WORDS, formatCount, inWords, plural, type Tense } from './wording.ts';
+
+const COUNTED: Action[] = ['create', 'update', 'recreate', 'delete', 'keep'];
+
+const RUN_NAMES: Record<Mode, string> = {
+  plan: 'Plan',
+  apply: 'Deploy',
+  preview: 'Preview',
+  drift: 'Drift check',
+  rollback: 'Rollback',
+  destroy: 'Destroy',
+};
+
+/**
+ * The verdict and the counts in one line: `Plan for shop/shop: 1 to create, 2 to update`. `target` is put in
+ * as it is given, and is the only text in it that is not ours.
+ */
+export function headline(report: Report, target?: string): string {
+  const [verdict, preposition] = verdictOf(report);
+  const subject = target ? [verdict, preposition, target].filter((word) => word !== '').join(' ') : verdict;
+  const counts = countsOf(report);
+  return counts === '' ? subject : `${subject}: ${counts}`;
+}
+
+function verdictOf({ result, mode }: Report): [verdict: string, preposition: string] {
+  const run = RUN_NAMES[mode];
+  switch (result) {
+    case 'planned':
+      return [run, 'for'];
+    case 'applied':
+      if (mode === 'preview') return ['Preview deployed', 'for'];
+      return [mode === 'rollback' ? 'Rolled back' : 'Deployed', ''];
+    case 'unchanged':
+      return mode === 'drift' ? ['No drift', 'in'] : ['No changes', 'for'];
+    case 'destroyed':
+      return mode === 'preview' ? ['Preview removed', 'for'] : ['Destroyed', ''];
+    case 'drifted':
+      return ['Drift', 'in'];
+    case 'rolled-back':
+      return [`${run} failed`, 'for'];
+    default:
+      return [`${run} ${result}`, 'for'];
+  }
+}
+
+function countsOf(report: Report): string {
+  const { result, objects, rollback } = report;
+  switch (result) {
+    case 'planned':
+      return tally(objects, 'future') || (report.changed ? 'no object changes' : 'no changes');
+    case 'drifted':
+      return tally(objects, 'drift');
+    case 'applied':
+    case 'destroyed':
+    case 'unchanged':
+      return tally(objects, 'past');
+    case 'skipped':
+    case 'blocked':
+      return '';
+    case 'failed':
+    case 'rolled-back': {
+      if (rollback?.succeeded) return `rolled back to revision ${rollback.revision}`;
+      if (rollback) return 'the rollback failed too';
+      const changes = objects.filter(isChange);
+      const written = changes.filter(({ outcome }) => outcome === 'done').length;
+      if (written === 0) return plural(Math.max(report.problems.length, 1), 'problem');
+      return `${formatCount(written)} of ${plural(changes.length, 'change')} written`;
+    }
+  }
+}
+
+/** `1 to create, 2 to update`, or empty. Unchanged objects are not counted here. */
+export function tally(objects: ObjectReport[], tense: Tense): string {
+  return COUNTED.flatMap((action) => {
+    const count = objects.filter((object) => object.action === action).length;
+    const word = `${tense === 'future' ? 'to ' : ''}${ACTION_WORDS[action][tense]}`;
+    return count === 0 ? [] : `${formatCount(count)} ${word}`;
+  }).join(', ');
+}
+
+/** What a run that failed or was blocked left in the cluster. Null where the question does not arise. */
+export function describeWrites({ result, mode, changed, objects }: Report): string | null {
+  if (!['failed', 'rolled-back', 'blocked'].includes(result) || mode === 'plan' || mode === 'drift')
+    return null;
+  const changes = objects.filter(isChange);
+  const count = (...outcomes: string[]) => changes.filter(({ outcome }) => outcomes.includes(outcome)).length;
+  const [written, failed, notRun] = [count('done'), count('failed'), count('not-run', 'planned')];
+  if (!changed && written === 0) return 'Nothing was written to the cluster.';
+  if (changes.length === 0) return null;
+  if (written === changes.length) return `Every change was written (${tally(changes, 'past')}).`;
+  const were = (number: number) => `${formatCount(number)} ${number === 1 ? 'was' : 'were'}`;
+  const parts = [
+    written > 0 && `${were(written)} written`,
+    failed > 0 && `${formatCount(failed)} failed`,
+    notRun > 0 && `${were(notRun)} not written`,
+  ];
+  return `Of ${plural(changes.length, 'change')}, ${inWords(parts.filter((part) => part !== false))}.`;
+}

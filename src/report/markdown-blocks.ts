@@ -1,0 +1,37 @@
+import type { ObjectRef } from '../model/object.ts';
+import { clip, markdownCode, markdownText } from './inert-text.ts';
+import { formatCount, localName } from './wording.ts';
+
+/** Above the longest valid namespace and name together. */
+export const LONGEST_NAME = 320;
+const LONGEST_SENTENCE = 1500;
+
+export function sentence(text: string): string {
+  return markdownText(clip(text, LONGEST_SENTENCE));
+}
+
+export function name(text: string): string {
+  return markdownCode(clip(text, LONGEST_NAME));
+}
+
+export function objectName(object: ObjectRef, home: string): string {
+  return `${markdownText(clip(object.kind, LONGEST_NAME))} ${name(localName(object, home))}`;
+}
+
+export function alert(level: 'NOTE' | 'WARNING' | 'CAUTION', body: string): string {
+  return `[!${level}]\n${body}`.replace(/^/gm, '> ').replace(/^> $/gm, '>');
+}
+
+/** `summary` is HTML, and `body` Markdown. */
+export function folded(summary: string, body: string): string {
+  return `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
+}
+
+export function bullets(items: string[], omitted = 0): string {
+  const rest = omitted > 0 ? [`… and ${formatCount(omitted)} more`] : [];
+  return [...items, ...rest].map((item) => `- ${item}`).join('\n');
+}
+
+export function joinBlocks(blocks: (string | false | null | undefined)[]): string {
+  return blocks.filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,114 @@
+import type { Action, ObjectReport, Outcome, Report } from '../model/report.ts';
+import { bytesOf, type Budget, type Listing } from './budget.ts';
+import { listedObjects, plainNotes } from './changes.ts';
+import { diffLines } from './diff.ts';
+import { clip, htmlCode, markdownCodeBlock, markdownRow } from './inert-text.ts';
+import { folded, joinBlocks, LONGEST_NAME, name, objectName, sentence } from './markdown-blocks.ts';
+import { actionWord, describeLocally, firstFew, formatCount, plural } from './wording.ts';
+
+const ACTION_ICONS: Record<Action, string> = {
+  create: '🟢',
+  update: '🟡',
+  recreate: '🟠',
+  delete: '🔴',
+  keep: '⚪',
+  unchanged: '⚪',
+};
+const OUTCOME_WORDS: Record<Outcome, string> = {
+  done: 'written',
+  failed: '❌ **failed**',
+  'not-run': '**not written**',
+  planned: '**not written**',
+};
+const MOST_UNFOLDED = 25;
+const MOST_PATHS = 4;
+const MOST_NOTES = 5;
+const LONGEST_DIFF_LINE = 1000;
+/** Fewer diffs are shown rather than have each cut to less than this. */
+const SMALLEST_DIFF_BYTES = 2000;
+
+/** One row for each object that is not unchanged. */
+export function objectTable(objects: ObjectReport[], report: Report): Listing {
+  const listed = listedObjects(objects);
+  const writes = report.mode !== 'plan' && report.mode !== 'drift';
+  const withOutcome = writes && listed.some(({ action, outcome }) => action !== 'keep' && outcome !== 'done');
+  const columns = ['Change', 'Object', ...(withOutcome ? ['Outcome'] : []), 'Details'];
+  const head = [markdownRow(columns), markdownRow(columns.map(() => ':--'))];
+  return {
+    items: listed.map((object) =>
+      markdownRow([
+        `${ACTION_ICONS[object.action]}\u00a0${actionWord(object, report)}`,
+        objectName(object, report.namespace),
+        ...(withOutcome ? [object.action === 'keep' ? '' : OUTCOME_WORDS[object.outcome]] : []),
+        detailsOf(object, report, writes),
+      ]),
+    ),
+    frame: (rows, omitted) => {
+      const table = joinBlocks([
+        [...head, ...rows].join('\n'),
+        omitted > 0 && `… and ${plural(omitted, 'more object')}.`,
+      ]);
+      return listed.length > MOST_UNFOLDED
+        ? folded(`Table of ${plural(listed.length, 'object')}`, table)
+        : table;
+    },
+  };
+}
+
+function detailsOf(object: ObjectReport, report: Report, writes: boolean): string {
+  const { changedPaths, unverified, outcome } = object;
+  const paths = changedPaths.slice(0, MOST_PATHS).map(name);
+  const notes = report.mode === 'drift' ? object.notes : plainNotes(object);
+  return [
+    !writes && outcome === 'failed' && OUTCOME_WORDS.failed,
+    ...paths,
+    changedPaths.length > MOST_PATHS && `and ${plural(changedPaths.length - MOST_PATHS, 'more field')}`,
+    !writes && unverified && '**unverified**',
+    firstFew(notes, MOST_NOTES, sentence),
+  ]
+    .filter(Boolean)
+    .join('<br>');
+}
+
+/** A folded diff for each change, for as long as there is room. No diff beyond that is even read. */
+export function diffSection({ objects, namespace }: Report, budget: Budget): string {
+  const listings: Listing[] = [];
+  let room = budget.left - bytesOf(folded('Diffs of 1,000,000 objects', ''));
+  for (const object of listedObjects(objects)) {
+    if (!('diff' in object)) continue;
+    if (room <= 0) {
+      budget.markCut();
+      break;
+    }
+    const listing = diffListing(object, namespace, budget);
+    if (listing.items.length === 0) continue;
+    room -= Math.min(bytesOf(listing.frame(listing.items, 0)), SMALLEST_DIFF_BYTES);
+    listings.push(listing);
+  }
+  if (listings.length <= MOST_UNFOLDED) return joinBlocks(budget.takeListings(listings));
+  const frame = (blocks: string[]) =>
+    folded(`Diffs of ${plural(blocks.length, 'object')}`, joinBlocks(blocks));
+  budget.take(folded(`Diffs of ${plural(listings.length, 'object')}`, ''));
+  return frame(budget.takeListings(listings).filter((block) => block !== ''));
+}
+
+function diffListing(object: ObjectReport, home: string, budget: Budget): Listing {
+  const lines = diffLines(object);
+  if (lines.some((line) => line.length > LONGEST_DIFF_LINE)) budget.markCut();
+  const counts = [['+', '+'] as const, ['-', '−'] as const].flatMap(([sign, shown]) => {
+    const count = lines.filter((line) => line.startsWith(sign)).length;
+    return count === 0 ? [] : `${shown}${formatCount(count)}`;
+  });
+  const title = `${htmlCode(clip(describeLocally(object, home), LONGEST_NAME))} ${counts.join(' ')}`;
+  return {
+    items: lines.map((line) => clip(line, LONGEST_DIFF_LINE)),
+    frame: (shown, omitted) =>
+      folded(
+        title,
+        joinBlocks([
+          markdownCodeBlock(shown, 'diff'),
+          omitted > 0 && `… and ${plural(omitted, 'more line')}.`,
+        ]),
+      ),
+  };
+}

@@ -1,0 +1,157 @@
+import type { Report, Result } from '../model/report.ts';
+import { Budget, bytesOf } from './budget.ts';
+import { countUnchanged, countUnverified } from './changes.ts';
+import { describeWrites, headline } from './headline.ts';
+import { markdownLink } from './inert-text.ts';
+import { alert, bullets, joinBlocks, name, objectName, sentence } from './markdown-blocks.ts';
+import { dangerSection } from './markdown-dangers.ts';
+import { diffSection, objectTable } from './markdown-objects.ts';
+import { problemListing } from './markdown-problems.ts';
+import { describeCauses, firstFew, formatCount, formatDuration, plural } from './wording.ts';
+
+/** Where a report is shown, and what is known there besides the report. */
+export interface Page {
+  target: string;
+  commit: string | null;
+  runUrl: string | null;
+  environmentUrl: string | null;
+  surface: 'comment' | 'summary';
+  /** In UTF-8. The text is never longer. */
+  maxBytes: number;
+}
+
+const RESULT_ICONS: Record<Result, string> = {
+  planned: '📋',
+  applied: '✅',
+  unchanged: '✅',
+  skipped: '⏭️',
+  destroyed: '🗑️',
+  blocked: '⛔',
+  failed: '❌',
+  'rolled-back': '↩️',
+  drifted: '⚠️',
+};
+const MOST_UNPLANNED_NAMED = 20;
+
+/** A report as GitHub-flavoured Markdown. Where it is too long, diffs give way first, and then the table. */
+export function renderMarkdown(report: Report, page: Page): string {
+  const { namespace, rollback } = report;
+  const pointer = pointerOf(page);
+  const budget = new Budget(page.maxBytes - bytesOf(pointer));
+
+  const title = budget.take(`### ${RESULT_ICONS[report.result]} ${headline(report, name(page.target))}`);
+  const reason = budget.take(reasonOf(report));
+  const outcome = budget.take(outcomeOf(report, page));
+  const writes = budget.take(describeWrites(report) ?? '');
+  const rollbackTitle = budget.take(rollbackTitleOf(report));
+  const planCheck = budget.take(unplannedOf(report));
+  const context = budget.take(contextOf(report));
+  const footer = budget.take(footerOf(report, page));
+  const [problems, rollbackProblems] = budget.takeListings(
+    [report.problems, rollback?.problems ?? []].map((all) => problemListing(all, namespace)),
+    budget.left * (report.objects.length === 0 ? 1 : 0.6),
+  );
+  const warnings = budget.takeListing(
+    {
+      items: report.warnings.map(sentence),
+      frame: (shown, omitted) => `**Warnings**\n\n${bullets(shown, omitted)}`,
+    },
+    budget.left / 5,
+  );
+  const dangers = dangerSection(report, budget);
+  const [table, rollbackTable] = budget.takeListings(
+    [report.objects, rollback?.objects ?? []].map((objects) => objectTable(objects, report)),
+  );
+  const diffs = diffSection(report, budget);
+
+  const text = joinBlocks([
+    ...[title, reason, problems, writes, outcome, planCheck, dangers, table, diffs],
+    ...[rollbackTitle, rollbackProblems, rollbackTable],
+    ...[warnings, budget.cut && bytesOf(pointer) <= page.maxBytes && pointer, context, footer],
+  ]);
+  return text && `${text}\n`;
+}
+
+/** What stands in for the outcome while a deploy runs. */
+export function renderRunning(page: Page): string {
+  const commit = page.commit === null ? 'A deploy' : `Commit ${name(page.commit.slice(0, 7))}`;
+  const follow = page.runUrl === null ? '' : ` ${markdownLink('Follow the run', page.runUrl)}.`;
+  return `### ⏳ Deploying ${name(page.target)}\n\n${commit} is on its way. The outcome will appear here.${follow}\n`;
+}
+
+function pointerOf({ surface, runUrl }: Page): string {
+  if (surface === 'summary') {
+    return "✂️ Shortened to fit. The job's log and the file in the `report` output list every object.";
+  }
+  return `✂️ Shortened to fit a comment. The ${runUrl ? markdownLink('job summary', runUrl) : 'job summary'} has more.`;
+}
+
+function reasonOf({ reason, result }: Report): string {
+  return reason ? alert(result === 'blocked' ? 'CAUTION' : 'NOTE', sentence(reason)) : '';
+}
+
+/** The line under the title of a run that went to the cluster to write. */
+function outcomeOf(report: Report, { environmentUrl }: Page): string {
+  const { result, mode, revision, planCheck, durationMs } = report;
+  if (mode === 'plan' || mode === 'drift' || !['applied', 'unchanged', 'destroyed'].includes(result))
+    return '';
+  const live = result !== 'destroyed';
+  const facts = [
+    live && revision !== null && `**Revision ${revision}**`,
+    `took ${formatDuration(durationMs)}`,
+    planCheck?.verdict === 'matched' && 'matched the plan',
+  ].filter(Boolean);
+  const link = live && environmentUrl && markdownLink(name(environmentUrl), environmentUrl);
+  return joinBlocks([
+    facts.join(' · ').replace(/^took/, 'Took'),
+    link && `🔗 **${mode === 'preview' ? 'Preview' : 'Live at'}:** ${link}`,
+  ]);
+}
+
+function unplannedOf({ planCheck, namespace }: Report): string {
+  if (planCheck === null || planCheck.verdict === 'matched') return '';
+  if (planCheck.verdict === 'no plan')
+    return alert('NOTE', 'There was **no plan** to compare this deploy with.');
+  const names = firstFew(planCheck.objects, MOST_UNPLANNED_NAMED, (object) => objectName(object, namespace));
+  return alert('WARNING', `This deploy **differed from the plan**${names && `, in ${names}`}.`);
+}
+
+function rollbackTitleOf({ rollback }: Report): string {
+  if (rollback === null) return '';
+  if (rollback.succeeded) return `#### ↩️ Rolled back to revision ${rollback.revision}`;
+  return joinBlocks([
+    `#### ❌ The rollback to revision ${rollback.revision} failed too`,
+    'The cluster may hold parts of both versions.',
+  ]);
+}
+
+function contextOf({ mode, result, causes, objects }: Report): string {
+  const [unchanged, unverified] = [countUnchanged(objects), countUnverified(objects)];
+  return [
+    mode !== 'drift' && causes.length > 0 && `**Why:** ${describeCauses(causes)}.`,
+    unchanged > 0 && `${plural(unchanged, 'object')} unchanged.`,
+    mode === 'plan' &&
+      unverified > 0 &&
+      `The server can check ${formatCount(unverified)} of the changes only during the deploy.`,
+    result === 'drifted' &&
+      'In a diff, `-` is what runs now and `+` is what was deployed. Deploy again to restore it, or bring the manifests into line.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function footerOf(report: Report, { commit, runUrl }: Page): string {
+  const { mode, result, revision, digest, planCheck, durationMs } = report;
+  const reads = mode === 'plan' || mode === 'drift';
+  const failed = result === 'failed' || result === 'rolled-back';
+  const facts = [
+    'Landfall',
+    reads && revision !== null && `against revision ${revision}`,
+    failed && `failed after ${formatDuration(durationMs)}`,
+    failed && planCheck?.verdict === 'matched' && 'matched the plan',
+    commit && `commit ${name(commit.slice(0, 7))}`,
+    digest && name(digest),
+    runUrl && markdownLink('View the run', runUrl),
+  ];
+  return `<sub>${facts.filter(Boolean).join(' · ')}</sub>`;
+}

@@ -1,0 +1,131 @@
+import { describeObject } from '../model/object.ts';
+import { describeProblem, type Problem } from '../model/problem.ts';
+import { succeeded, type Action, type ObjectReport, type Report } from '../model/report.ts';
+import { countUnchanged, dangersOf, listedObjects } from './changes.ts';
+import { diffLines } from './diff.ts';
+import { describeWrites, headline } from './headline.ts';
+import { linesOf } from './inert-text.ts';
+import { painter, type Paint, type Style } from './paint.ts';
+import { actionWord, describeCauses, firstFew, formatCount, formatDuration } from './wording.ts';
+
+const ACTION_MARKS: Record<Action, [sign: string, style: Style]> = {
+  create: ['+', 'green'],
+  update: ['~', 'yellow'],
+  recreate: ['±', 'magenta'],
+  delete: ['-', 'red'],
+  keep: ['=', 'cyan'],
+  unchanged: ['=', 'dim'],
+};
+const DIFF_STYLES: Record<string, Style> = { '+': 'green', '-': 'red', '@': 'cyan' };
+const MOST_NAMED = 10;
+
+/** The verdict comes last, where it is still on the screen. Only a plan or a drift check shows diffs. */
+export function renderTerminal(report: Report, { color }: { color: boolean }): string {
+  const paint = painter(color);
+  return paragraphs([
+    objectLines(report.objects, report, paint),
+    dangerLines(report, paint),
+    report.warnings.flatMap((warning) => labelled('warning', 'yellow', warning, paint)),
+    ...report.problems.map((problem) => problemLines(problem, paint)),
+    ...rollbackParagraphs(report, paint),
+    verdictLines(report, paint),
+  ]);
+}
+
+export function renderProblems(problems: Problem[], { color }: { color: boolean }): string {
+  return paragraphs(problems.map((problem) => problemLines(problem, painter(color))));
+}
+
+function paragraphs(all: string[][]): string {
+  return all
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `${lines.join('\n').trimEnd()}\n`)
+    .join('\n');
+}
+
+function objectLines(objects: ObjectReport[], report: Report, paint: Paint): string[] {
+  const writes = report.mode !== 'plan' && report.mode !== 'drift';
+  return listedObjects(objects).flatMap((object) => {
+    const [sign, style] = ACTION_MARKS[object.action];
+    const title = [
+      paint(`${sign} ${actionWord(object, report)}`, style, 'bold'),
+      paint(describeObject(object), 'bold'),
+    ];
+    if (object.outcome === 'failed') title.push(paint('(failed)', 'red'));
+    else if (writes && object.outcome !== 'done') title.push(paint('(not written)', 'dim'));
+    else if (!writes && object.unverified) title.push(paint('(unverified)', 'yellow'));
+    const diff = writes ? [] : diffLines(object);
+    const details = [
+      ...object.notes.map((note) => paint(note)),
+      ...diff.map((line) => paint(line, DIFF_STYLES[line.charAt(0)] ?? 'dim')),
+    ];
+    if (diff.length === 0 && object.changedPaths.length > 0) {
+      details.push(paint(firstFew(object.changedPaths, MOST_NAMED, String), 'dim'));
+    }
+    return [title.join(' '), ...details.map((line) => `    ${line}`), ...(diff.length > 0 ? [''] : [])];
+  });
+}
+
+function dangerLines(report: Report, paint: Paint): string[] {
+  return dangersOf(report).map(({ verb, dangers }) => {
+    const names = firstFew(dangers, MOST_NAMED, ({ object }) => describeObject(object));
+    return `${paint(`! ${verb}`, 'yellow', 'bold')} ${paint(names)}`;
+  });
+}
+
+function labelled(label: string, style: Style, text: string, paint: Paint): string[] {
+  const [first = '', ...rest] = linesOf(text);
+  return [`${paint(`${label}:`, style, 'bold')} ${paint(first)}`, ...rest.map((line) => `  ${paint(line)}`)];
+}
+
+function problemLines({ advice, ...problem }: Problem, paint: Paint): string[] {
+  const { evidence = [], values, log } = problem;
+  const details = [
+    ...(values ? [paint(`live:   ${values.live}`), paint(`wanted: ${values.wanted}`)] : []),
+    ...evidence.flatMap(linesOf).map((line) => paint(line)),
+    ...(log ? linesOf(log.trimEnd()).map((line) => paint(`│ ${line}`, 'dim')) : []),
+    ...(advice === undefined ? [] : linesOf(advice).map((line) => paint(line, 'cyan'))),
+  ];
+  return [
+    ...labelled('error', 'red', describeProblem(problem), paint),
+    ...details.map((line) => `  ${line}`),
+  ];
+}
+
+function rollbackParagraphs(report: Report, paint: Paint): string[][] {
+  if (report.rollback === null) return [];
+  const { revision, objects, problems } = report.rollback;
+  const title = report.rollback.succeeded
+    ? paint(`Rolled back to revision ${revision}`, 'yellow', 'bold')
+    : paint(`The rollback to revision ${revision} failed too`, 'red', 'bold');
+  return [
+    [title, ...objectLines(objects, report, paint)],
+    ...problems.map((problem) => problemLines(problem, paint)),
+  ];
+}
+
+function verdictLines(report: Report, paint: Paint): string[] {
+  const { result, namespace, release, reason, causes, planCheck, revision, digest, cluster } = report;
+  const target = namespace && release ? `${namespace}/${release}` : undefined;
+  const style = !succeeded(result) ? 'red' : ['planned', 'skipped'].includes(result) ? 'plain' : 'green';
+  const unplanned = firstFew(planCheck?.objects ?? [], MOST_NAMED, describeObject);
+  const unchanged = countUnchanged(report.objects);
+  const sentences = [
+    reason,
+    describeWrites(report),
+    causes.length > 0 && report.mode !== 'drift' && `Why: ${describeCauses(causes)}.`,
+    planCheck && `Plan check: ${planCheck.verdict}${unplanned && ` (${unplanned})`}.`,
+  ];
+  const facts = [
+    unchanged > 0 && `${formatCount(unchanged)} unchanged`,
+    revision !== null && `${result === 'planned' ? 'against ' : ''}revision ${revision}`,
+    digest?.slice(0, 'sha256:'.length + 12),
+    cluster,
+    formatDuration(report.durationMs),
+  ];
+  return [
+    paint(headline(report, target), style, 'bold'),
+    ...sentences.flatMap((sentence) => (sentence ? paint(sentence) : [])),
+    paint(facts.filter(Boolean).join(' · '), 'dim'),
+  ];
+}

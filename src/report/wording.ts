@@ -1,0 +1,70 @@
+import { describeObject, type ObjectRef } from '../model/object.ts';
+import type { Action, Cause, ObjectReport, Report } from '../model/report.ts';
+
+/** `drift` tells what happened to an object, where the other two tell what Landfall does to it. */
+export type Tense = 'future' | 'past' | 'drift';
+
+export const ACTION_WORDS: Record<Action, Record<Tense, string>> = {
+  create: { future: 'create', past: 'created', drift: 'missing' },
+  update: { future: 'update', past: 'updated', drift: 'changed' },
+  recreate: { future: 're-create', past: 're-created', drift: 'replaced' },
+  delete: { future: 'delete', past: 'deleted', drift: 'left over' },
+  keep: { future: 'keep', past: 'kept', drift: 'kept' },
+  unchanged: { future: 'unchanged', past: 'unchanged', drift: 'unchanged' },
+};
+
+const CAUSE_WORDS: Record<Cause, string> = {
+  'first-deploy': 'this is the first deploy',
+  manifests: 'the manifests changed',
+  'post-renderers': 'the post-renderers changed',
+  drift: 'the cluster drifted from the last deploy',
+  dependencies: 'something that a workload depends on changed',
+  unfinished: 'an earlier run did not finish',
+};
+
+/** Its action, in the past tense only if it really happened. */
+export function actionWord({ action, outcome }: ObjectReport, { mode }: Pick<Report, 'mode'>): string {
+  if (mode === 'drift') return ACTION_WORDS[action].drift;
+  return ACTION_WORDS[action][outcome === 'done' ? 'past' : 'future'];
+}
+
+export function describeCauses(causes: Cause[]): string {
+  return inWords(causes.map((cause) => CAUSE_WORDS[cause]));
+}
+
+/** `a, b and c` */
+export function inWords(items: string[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1) ?? ''}`;
+}
+
+/** `5,000`. Written out because the first use of `Intl` costs tens of milliseconds. */
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function formatDuration(milliseconds: number): string {
+  if (milliseconds < 9950) return `${(milliseconds / 1000).toFixed(1)}s`;
+  const seconds = Math.round(milliseconds / 1000);
+  if (seconds < 60) return `${seconds}s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes}m ${seconds % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
+}
+
+/** The name, with its namespace only where that is not the release's own. */
+export function localName({ namespace, name }: ObjectRef, home: string): string {
+  return namespace === null || namespace === home ? name : `${namespace}/${name}`;
+}
+
+export function describeLocally(object: ObjectRef, home: string): string {
+  return describeObject(object.namespace === home ? { ...object, namespace: null } : object);
+}
+
+/** The first `most` items, and how many more there are. */
+export function firstFew<T>(items: readonly T[], most: number, show: (item: T) => string): string {
+  const shown = items.slice(0, most).map(show).join(', ');
+  return items.length > most ? `${shown} and ${formatCount(items.length - most)} more` : shown;
+}
