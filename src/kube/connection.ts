@@ -9,7 +9,7 @@ export interface HttpRequest {
 
 export interface HttpResponse<Body> {
   status: number;
-  /** By lower-case name. A repeated header, such as Warning, keeps its separate values. */
+  /** By lower-case name. The values of a repeated header, such as Warning, may be joined by commas. */
   headers: Record<string, string | string[] | undefined>;
   body: Body;
 }

@@ -1,0 +1,123 @@
+import { execFile, type ExecFileException } from 'node:child_process';
+import { listAt, textAt, valueAt, type Json } from '../../model/json.ts';
+import { Failure } from '../../model/problem.ts';
+import type { Run } from '../../model/run.ts';
+import { asKubeconfigCluster, type Endpoint } from '../endpoint.ts';
+import { scalarText, type Entry } from '../kubeconfig/entry.ts';
+import type { Credential } from './credential.ts';
+
+export interface Plugin {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  apiVersion: string;
+  installHint: string | undefined;
+}
+
+const API_VERSIONS = ['client.authentication.k8s.io/v1', 'client.authentication.k8s.io/v1beta1'];
+const CLUSTER_EXTENSION = 'client.authentication.k8s.io/exec';
+const LONGEST_RUN_MS = 60_000;
+
+/** A user's `exec` section, checked. */
+export function pluginOf(user: Entry, cluster: Entry, endpoint: Endpoint): Plugin {
+  const command = user.text('exec', 'command');
+  const apiVersion = user.text('exec', 'apiVersion') ?? '';
+  if (command === undefined)
+    throw user.failure('Its exec section has no command.', 'Name the program to run.');
+  if (!API_VERSIONS.includes(apiVersion)) {
+    throw user.failure(
+      `Its exec.apiVersion ${JSON.stringify(apiVersion)} is not supported.`,
+      `Use ${API_VERSIONS.join(' or ')}, or write the kubeconfig again with a current tool.`,
+    );
+  }
+  if (user.text('exec', 'interactiveMode') === 'Always') {
+    throw user.failure(
+      'Its credential plugin needs a terminal, and Landfall gives it none.',
+      'Log in beforehand, and set exec.interactiveMode to IfAvailable or Never.',
+    );
+  }
+  const extension = listAt(cluster.fields, 'extensions').find(
+    (it) => textAt(it, 'name') === CLUSTER_EXTENSION,
+  );
+  const clusterInfo = { ...asKubeconfigCluster(endpoint), config: valueAt(extension, 'extension') };
+  const spec = {
+    interactive: false,
+    ...(user.flag('exec', 'provideClusterInfo') && { cluster: clusterInfo }),
+  };
+  const variables = listAt(user.fields, 'exec', 'env').map(
+    (variable) => [scalarText(valueAt(variable, 'name')), scalarText(valueAt(variable, 'value'))] as const,
+  );
+  return {
+    // As in kubectl, a bare name is looked up on PATH, and a path starts from the kubeconfig's folder.
+    command: /[/\\]/.test(command) ? user.resolve(command) : command,
+    args: user.texts('exec', 'args'),
+    env: {
+      ...Object.fromEntries(variables),
+      KUBERNETES_EXEC_INFO: JSON.stringify({ kind: 'ExecCredential', apiVersion, spec }),
+    },
+    apiVersion,
+    installHint: user.text('exec', 'installHint'),
+  };
+}
+
+export async function runPlugin(
+  plugin: Plugin,
+  { env, cwd }: Pick<Run, 'env' | 'cwd'>,
+  signal: AbortSignal,
+  timeout = LONGEST_RUN_MS,
+): Promise<Credential> {
+  const output = await new Promise<string>((resolve, reject) => {
+    const options = { env: { ...env, ...plugin.env }, cwd, signal, timeout, killSignal: 'SIGKILL' } as const;
+    execFile(plugin.command, plugin.args, options, (error, stdout, stderr) => {
+      if (error === null) resolve(stdout);
+      else reject(runFailure(plugin, error, stderr, timeout));
+    }).stdin?.end();
+  });
+  return credentialIn(output, plugin);
+}
+
+/** Node's own message is left out, because it repeats the arguments, which may hold a secret. */
+function runFailure(plugin: Plugin, error: ExecFileException, stderr: string, timeout: number): Failure {
+  const subject = `The kubeconfig's credential plugin ${plugin.command}`;
+  if (error.code === 'ENOENT') {
+    return new Failure({
+      message: `${subject} was not found.`,
+      advice: plugin.installHint?.trim() ?? 'Install it, and put it on PATH.',
+    });
+  }
+  let outcome = `could not be run (${error.code ?? error.signal ?? ''})`;
+  if (typeof error.code === 'number') outcome = `exited with code ${error.code}`;
+  else if (error.killed) outcome = `did not finish within ${timeout / 1000} s`;
+  return new Failure({
+    message: `${subject} ${outcome}.`,
+    advice: 'Check that this machine is logged in to the provider, and that the plugin asks for no input.',
+    log: stderr.trim() || undefined,
+  });
+}
+
+function credentialIn(output: string, { command, apiVersion }: Plugin): Credential {
+  const unusable = (what: string) =>
+    new Failure({
+      message: `The kubeconfig's credential plugin ${command} printed ${what}.`,
+      advice: `It must print an ExecCredential of ${apiVersion}, and nothing else, on standard output.`,
+    });
+  let answer: Json;
+  try {
+    answer = JSON.parse(output) as Json;
+  } catch {
+    throw unusable('something other than JSON');
+  }
+  if (textAt(answer, 'apiVersion') !== apiVersion) throw unusable('an answer of another apiVersion');
+  const [token, cert, key, expiry] = [
+    'token',
+    'clientCertificateData',
+    'clientKeyData',
+    'expirationTimestamp',
+  ].map((field) => textAt(answer, 'status', field) || undefined);
+  const certificate = cert !== undefined && key !== undefined ? { cert, key } : undefined;
+  if (token === undefined && certificate === undefined)
+    throw unusable('neither a token nor a certificate with its key');
+  const expiresAt = Date.parse(expiry ?? '');
+  // Some plugins write Go's zero time, the year 1, for "never".
+  return { token: token?.trim(), certificate, expiresAt: expiresAt > 0 ? expiresAt : undefined };
+}

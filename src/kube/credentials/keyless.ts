@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { backoffMs, pause } from '../backoff.ts';
+import { Failure, messageOf } from '../../model/problem.ts';
+import type { Options } from '../../model/options.ts';
+import type { Run } from '../../model/run.ts';
+import { parseServer } from '../endpoint.ts';
+import { inlineContent } from '../kubeconfig/sources.ts';
+import type { Access } from '../pooled-connection.ts';
+import { codeOf } from '../system-error.ts';
+import { proxyFromEnvironment } from '../transport/proxy-choice.ts';
+import { expiryOfToken, type Credential } from './credential.ts';
+
+const NEEDS_PERMISSION =
+  'Give the job the permission `id-token: write`. Pull requests from forks never get it.';
+const TRIES = 3;
+
+/** Any of the three counts, so that a misspelt variable in one cannot fall back to a kubeconfig. */
+export function wantsKeyless({ server, certificateAuthority, oidcAudience }: Options): boolean {
+  return [server, certificateAuthority, oidcAudience].some((value) => value !== null);
+}
+
+export function keylessAccess({ options, env, cwd, idToken }: Run): Access {
+  const { server, certificateAuthority, oidcAudience, kubeconfig } = options;
+  const url = server === null ? undefined : parseServer(server);
+  if (url?.protocol !== 'https:') {
+    throw invalid(
+      'server',
+      "Keyless login needs the API server's https:// address.",
+      'Set it, or check the variable that it comes from.',
+    );
+  }
+  if (oidcAudience === null) {
+    throw invalid(
+      'oidc-audience',
+      'It is required with server.',
+      "Use one of the audiences in the API server's authentication configuration.",
+    );
+  }
+  if (kubeconfig !== 'auto' && kubeconfig !== '') {
+    throw invalid('kubeconfig', 'It cannot be combined with server.', 'Remove one of the two.');
+  }
+  if (idToken === undefined) {
+    throw new Failure({ message: 'This job has no OIDC token to log in with.', advice: NEEDS_PERMISSION });
+  }
+  return {
+    context: null,
+    endpoint: {
+      url,
+      ca: certificateAuthority === null ? undefined : readAuthority(certificateAuthority, cwd),
+      proxy: proxyFromEnvironment(url, env),
+      skipTLSVerify: false,
+      compress: true,
+    },
+    credential: (signal) => fetchToken(() => idToken(oidcAudience), signal),
+  };
+}
+
+async function fetchToken(ask: () => Promise<string>, signal: AbortSignal): Promise<Credential> {
+  for (let tries = 1; ; tries++) {
+    try {
+      const token = await ask();
+      return { token, expiresAt: expiryOfToken(token) };
+    } catch (error) {
+      if (error instanceof Failure) throw error;
+      if (tries === TRIES) {
+        throw new Failure({
+          message: `Cannot get the job's OIDC token: ${messageOf(error)}`,
+          advice: NEEDS_PERMISSION,
+        });
+      }
+      await pause(backoffMs(tries), signal);
+    }
+  }
+}
+
+function readAuthority(value: string, cwd: string): string {
+  const certificate = /-----BEGIN CERTIFICATE-----/;
+  const advice = 'Give a path, or a certificate in PEM, plain or in base64.';
+  let pem = inlineContent(value, certificate);
+  try {
+    pem ??= inlineContent(readFileSync(resolve(cwd, value), 'utf8'), certificate);
+  } catch (error) {
+    throw invalid(
+      'certificate-authority',
+      `It is neither a certificate nor a readable file (${codeOf(error)}).`,
+      advice,
+    );
+  }
+  if (pem === undefined) throw invalid('certificate-authority', 'The file holds no certificate.', advice);
+  return pem;
+}
+
+function invalid(option: string, message: string, advice: string): Failure {
+  return new Failure({ field: `option ${option}`, message, advice });
+}

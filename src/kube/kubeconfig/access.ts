@@ -1,0 +1,100 @@
+import type { Environment, Run } from '../../model/run.ts';
+import type { Credential, CredentialSource } from '../credentials/credential.ts';
+import { impersonationOf } from '../credentials/impersonation.ts';
+import { parseServer, type Endpoint } from '../endpoint.ts';
+import type { Access } from '../pooled-connection.ts';
+import { parseProxy, proxyFromEnvironment } from '../transport/proxy-choice.ts';
+import type { Entry } from './entry.ts';
+import { chooseContext } from './merge.ts';
+import { findKubeconfigs } from './sources.ts';
+
+const TOKEN_FILE_LIFETIME_MS = 120_000;
+const SECRET_VARIABLE = /secret|token$|password|passphrase|private_key$/i;
+
+export async function kubeconfigAccess(run: Run, hide: (value: string) => void): Promise<Access> {
+  const { name, cluster, user } = chooseContext(findKubeconfigs(run), run.options.context);
+  const endpoint = endpointOf(cluster, run.env);
+  if (user === null) return { context: name, endpoint, credential: {} };
+  // As in kubectl, credentials never travel in the clear. Plain HTTP is for the likes of `kubectl proxy`.
+  const isSecure = endpoint.url.protocol === 'https:';
+  return {
+    context: name,
+    endpoint,
+    credential: isSecure ? await credentialOf(user, cluster, endpoint, run, hide) : {},
+    impersonation: impersonationOf(user),
+  };
+}
+
+function endpointOf(cluster: Entry, env: Environment): Endpoint {
+  const url = parseServer(cluster.text('server')?.trim() ?? '');
+  if (url === undefined) {
+    throw cluster.failure('Its server is missing, or is not an address.', 'Use https://host:port.');
+  }
+  const ca = cluster.pem('certificate-authority');
+  const skipTLSVerify = cluster.flag('insecure-skip-tls-verify');
+  if (ca !== undefined && skipTLSVerify) {
+    throw cluster.failure(
+      'It has both a certificate authority and insecure-skip-tls-verify.',
+      'Remove insecure-skip-tls-verify.',
+    );
+  }
+  const proxy = cluster.text('proxy-url');
+  return {
+    url,
+    ca,
+    skipTLSVerify,
+    tlsServerName: cluster.text('tls-server-name'),
+    proxy:
+      proxy === undefined ? proxyFromEnvironment(url, env) : parseProxy(proxy, "The kubeconfig's proxy-url"),
+    compress: !cluster.flag('disable-compression'),
+  };
+}
+
+/** In kubectl's order: a token file beats a token, and whatever is written out beats a plugin. */
+async function credentialOf(
+  user: Entry,
+  cluster: Entry,
+  endpoint: Endpoint,
+  run: Run,
+  hide: (value: string) => void,
+): Promise<CredentialSource> {
+  const written = writtenCredential(user);
+  if (user.text('tokenFile') !== undefined) {
+    hide(written.token ?? '');
+    const reread = () => ({
+      ...written,
+      token: user.file('tokenFile')?.trim(),
+      expiresAt: Date.now() + TOKEN_FILE_LIFETIME_MS,
+    });
+    return () => Promise.resolve().then(reread);
+  }
+  if (written.token ?? written.login ?? written.certificate) return written;
+  if (user.fields.exec) {
+    const { pluginOf, runPlugin } = await import('../credentials/exec-plugin.ts');
+    const plugin = pluginOf(user, cluster, endpoint);
+    for (const [name, value] of Object.entries(plugin.env))
+      if (SECRET_VARIABLE.test(name) && value.length >= 8) hide(value);
+    return (signal) => runPlugin(plugin, run, signal);
+  }
+  const provider = user.text('auth-provider', 'name');
+  if (provider === undefined) return written;
+  if (provider === 'oidc')
+    return (await import('../credentials/oidc-provider.ts')).oidcProvider(user, run.env, hide);
+  throw user.failure(
+    `Its auth-provider ${JSON.stringify(provider)} is not supported, here or by kubectl since 1.26.`,
+    'Use an exec plugin: gke-gcloud-auth-plugin for GKE, or kubelogin for AKS.',
+  );
+}
+
+function writtenCredential(user: Entry): Credential {
+  const [cert, key] = [user.pem('client-certificate'), user.pem('client-key')];
+  if ((cert === undefined) !== (key === undefined)) {
+    throw user.failure('It has only one of a client certificate and its key.', 'Give both, or neither.');
+  }
+  const username = user.text('username');
+  return {
+    token: user.text('token')?.trim(),
+    login: username === undefined ? undefined : { username, password: user.text('password') ?? '' },
+    certificate: cert === undefined || key === undefined ? undefined : { cert, key },
+  };
+}

@@ -1,0 +1,97 @@
+import { once } from 'node:events';
+import { connect as connectTcp, isIP, type Socket } from 'node:net';
+import {
+  checkServerIdentity,
+  connect as connectTls,
+  createSecureContext,
+  type SecureContext,
+} from 'node:tls';
+import { Failure, messageOf } from '../../model/problem.ts';
+import { hostOf, portOf, type Endpoint } from '../endpoint.ts';
+
+/** Both in PEM. */
+export interface ClientCertificate {
+  cert: string;
+  key: string;
+}
+
+/** Opens sockets to one server, as one TLS identity. */
+export class Dialer {
+  readonly #endpoint: Endpoint;
+  readonly #context: SecureContext | undefined;
+  readonly #patienceMs: number;
+  readonly #unfinished = new Set<AbortController>();
+
+  constructor(endpoint: Endpoint, certificate: ClientCertificate | undefined, patienceMs: number) {
+    this.#endpoint = endpoint;
+    this.#context = endpoint.url.protocol === 'https:' ? secureContext(endpoint, certificate) : undefined;
+    this.#patienceMs = patienceMs;
+  }
+
+  /** Resolves once the server is verified and has chosen among `protocols`. */
+  async dial(protocols: string[]): Promise<Socket> {
+    const attempt = new AbortController();
+    const { signal } = attempt;
+    const giveUp = () => attempt.abort(new Error(`No connection within ${this.#patienceMs / 1000} s`));
+    const timer = setTimeout(giveUp, this.#patienceMs);
+    this.#unfinished.add(attempt);
+    let socket: Socket | undefined;
+    try {
+      socket = await this.#reach(signal);
+      socket.setNoDelay(true);
+      if (this.#context !== undefined) {
+        socket = this.#secure(socket, protocols);
+        await once(socket, 'secureConnect', { signal });
+      }
+      // A socket can break before its user has attached to it. That user then finds it closed.
+      return socket.on('error', () => undefined);
+    } catch (error) {
+      socket?.destroy();
+      signal.throwIfAborted();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      this.#unfinished.delete(attempt);
+    }
+  }
+
+  cancel(): void {
+    for (const attempt of this.#unfinished) attempt.abort(new Error('The connection was closed'));
+  }
+
+  async #reach(signal: AbortSignal): Promise<Socket> {
+    const { url, proxy } = this.#endpoint;
+    if (proxy !== undefined) {
+      const { tunnel } = await import('./tunnel.ts');
+      return tunnel(proxy, url, signal);
+    }
+    const socket = connectTcp({ host: hostOf(url), port: portOf(url), signal });
+    await once(socket, 'connect');
+    return socket;
+  }
+
+  #secure(socket: Socket, protocols: string[]): Socket {
+    const { url, tlsServerName, skipTLSVerify } = this.#endpoint;
+    const name = tlsServerName ?? hostOf(url);
+    return connectTls({
+      socket,
+      secureContext: this.#context,
+      ALPNProtocols: protocols,
+      servername: isIP(name) ? undefined : name,
+      checkServerIdentity: (_host, certificate) => checkServerIdentity(name, certificate),
+      rejectUnauthorized: !skipTLSVerify,
+    });
+  }
+}
+
+function secureContext({ ca }: Endpoint, certificate: ClientCertificate | undefined): SecureContext {
+  try {
+    // Go trusts whatever is in the CA file, even an intermediate. OpenSSL wants a root unless told.
+    return createSecureContext({ ca, ...certificate, allowPartialTrustChain: ca !== undefined });
+  } catch (error) {
+    throw new Failure({
+      message: `The client certificate and its key cannot be used: ${messageOf(error)}`,
+      advice: 'Check that both are whole, that they belong together, and that the key has no passphrase.',
+    });
+  }
+}

@@ -1,0 +1,53 @@
+import type { Endpoint } from '../endpoint.ts';
+import { Dialer, type ClientCertificate } from './dialer.ts';
+import type { Incoming, Outgoing, Patience } from './exchange.ts';
+import { Http1Agent } from './http1-agent.ts';
+import { Http2Session } from './http2-session.ts';
+import { unlessAborted } from '../backoff.ts';
+
+/** The connections to one server under one TLS identity: HTTP/2 if the server agrees, or else HTTP/1.1. */
+export class Pool {
+  readonly #url: URL;
+  readonly #dialer: Dialer;
+  readonly #patience: Patience;
+  #sessions: Http2Session[] = [];
+  #http1: Http1Agent | undefined;
+  #growing: Promise<void> | undefined;
+
+  constructor(endpoint: Endpoint, certificate: ClientCertificate | undefined, patience: Patience) {
+    this.#url = endpoint.url;
+    this.#dialer = new Dialer(endpoint, certificate, patience.dial);
+    this.#patience = patience;
+  }
+
+  /** Watches hold their streams for long, so a full connection gets a sibling and not a queue. */
+  async exchange(outgoing: Outgoing): Promise<Incoming> {
+    for (;;) {
+      outgoing.signal.throwIfAborted();
+      const carrier = this.#http1 ?? this.#sessions.find((session) => session.hasRoom);
+      if (carrier !== undefined) return carrier.exchange(outgoing);
+      await unlessAborted(this.grow(), outgoing.signal);
+    }
+  }
+
+  /** Opens one more connection, however many ask at once. */
+  grow(): Promise<void> {
+    return (this.#growing ??= this.#connect().finally(() => (this.#growing = undefined)));
+  }
+
+  destroy(): void {
+    this.#dialer.cancel();
+    this.#http1?.destroy();
+    for (const session of this.#sessions) session.destroy();
+  }
+
+  async #connect(): Promise<void> {
+    const socket = await this.#dialer.dial(['h2', 'http/1.1']);
+    if ('alpnProtocol' in socket && socket.alpnProtocol === 'h2') {
+      const alive = this.#sessions.filter((session) => !session.isGone);
+      this.#sessions = [...alive, new Http2Session(this.#url.origin, socket, this.#patience)];
+    } else {
+      this.#http1 = new Http1Agent(this.#url.host, this.#dialer, socket, this.#patience);
+    }
+  }
+}
