@@ -1,0 +1,32 @@
+import { randomUUID } from 'node:crypto';
+import { KubeClient } from '../../src/kube/client.ts';
+import { parseOptions, type RawOptions } from '../../src/model/options.ts';
+import { Redactor } from '../../src/model/redactor.ts';
+import type { Run } from '../../src/model/run.ts';
+import { toolsEnv } from './tools.ts';
+import { workspace } from './workspace.ts';
+
+/**
+ * A run in an empty folder with `toolsEnv()`, which reaches no cluster unless `kubeconfig` is given.
+ * `release` and `namespace` are `shop` unless given.
+ */
+export function testRun(options: RawOptions = {}, overrides: Partial<Run> = {}): Run {
+  return {
+    options: parseOptions({ release: 'shop', namespace: 'shop', ...options }),
+    env: toolsEnv(),
+    cwd: overrides.cwd ?? workspace(),
+    signal: new AbortController().signal,
+    onProgress: () => undefined,
+    redactor: new Redactor(),
+    origin: { id: randomUUID(), actor: 'test', commit: null, pullRequest: null, runUrl: null },
+    ...overrides,
+  };
+}
+
+/** Close it with `client.connection.close()`. */
+export async function testClient(kubeconfig: string): Promise<KubeClient> {
+  // Loaded on demand, since it is heavy and most tests that need a `Run` never connect.
+  const { connect } = await import('../../src/kube/connect.ts');
+  const run = testRun({ kubeconfig });
+  return new KubeClient(await connect(run), { signal: run.signal, throttle: null }, () => undefined);
+}
