@@ -1,0 +1,124 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { defaults, GitHub } from '@actions/github/lib/utils';
+import { retry } from '@octokit/plugin-retry';
+import { throttling } from '@octokit/plugin-throttling';
+import Bottleneck from 'bottleneck';
+import { Failure } from '../model/problem.ts';
+import { GitHubError, type Permission } from './github-error.ts';
+import type { Job } from './job.ts';
+import { unlessAborted, type Patience } from './patience.ts';
+
+/** The next version drops `merge_commit_sha`, by which the gate knows a merge. */
+const API_VERSION = '2022-11-28';
+/** For all of a run's rate limits together, so that they cannot hold up a job for an hour. */
+const RATE_LIMIT_BUDGET_SECONDS = 90;
+const CREATE_ATTEMPTS = 3;
+
+type Octokit = InstanceType<typeof GitHub>;
+
+interface Repository {
+  owner: string;
+  repo: string;
+}
+
+export interface ClientSettings {
+  job: Job;
+  token: string | null;
+  patience: Patience;
+  /** Ends every request, and every wait for one. */
+  signal: AbortSignal;
+}
+
+/** Spread into a POST that would make a second of something if it were repeated blindly. */
+export const NO_RETRY = { request: { retries: 0 } };
+
+/** The REST API of one repository. Every failure is a `Failure` that says what to do. */
+export class GitHubClient {
+  readonly patience: Patience;
+  readonly #octokit: Octokit | null;
+  readonly #repository: Repository;
+  readonly #signal: AbortSignal;
+
+  constructor(settings: ClientSettings) {
+    const [owner = '', repo = ''] = settings.job.repository.split('/');
+    this.patience = settings.patience;
+    this.#octokit = settings.token === null ? null : newOctokit(settings, settings.token);
+    this.#repository = { owner, repo };
+    this.#signal = settings.signal;
+  }
+
+  /** `permission` is what the request needs, to be named if GitHub refuses it. */
+  async ask<T>(
+    permission: Permission,
+    request: (octokit: Octokit, repository: Repository) => Promise<T>,
+  ): Promise<T> {
+    if (this.#octokit === null) {
+      throw new Failure({
+        message: '`github-token` is empty.',
+        advice: "Check the secret's name, or leave the input out to use the job's token.",
+      });
+    }
+    try {
+      return await unlessAborted(request(this.#octokit, this.#repository), this.#signal);
+    } catch (error) {
+      this.#signal.throwIfAborted();
+      throw new GitHubError(error, permission);
+    }
+  }
+
+  /**
+   * Repeats `attempt` after a server error or a lost reply. GitHub may have acted all the same, so a repeat
+   * must look for what the last attempt made before it makes another.
+   */
+  async createOnce<T>(attempt: (repeated: boolean) => Promise<T>): Promise<T> {
+    for (let count = 1; ; count++) {
+      try {
+        return await attempt(count > 1);
+      } catch (error) {
+        if (!(error instanceof GitHubError) || error.status < 500 || count === CREATE_ATTEMPTS) throw error;
+        await this.pause(2 * count * this.patience.secondMs);
+      }
+    }
+  }
+
+  async pause(milliseconds: number): Promise<void> {
+    await unlessAborted(delay(milliseconds), this.#signal);
+  }
+}
+
+function newOctokit({ job, patience, signal }: ClientSettings, token: string): Octokit {
+  let waited = 0;
+  const waitOut = (seconds: number) => {
+    const affordable = waited + Math.max(seconds, 10) <= RATE_LIMIT_BUDGET_SECONDS;
+    if (affordable) waited += Math.max(seconds, 10);
+    return affordable;
+  };
+  const throughProxy = defaults.request?.fetch as typeof fetch;
+  const boundedFetch: typeof fetch = (url, init) =>
+    throughProxy(url, {
+      ...init,
+      signal: AbortSignal.any([signal, AbortSignal.timeout(patience.requestMs)]),
+    });
+  const octokit = new (GitHub.plugin(throttling, retry))({
+    auth: token,
+    baseUrl: job.apiUrl,
+    userAgent: 'landfall',
+    request: { fetch: boundedFetch },
+    retry: {
+      retryAfterBaseValue: patience.secondMs,
+      doNotRetry: [400, 401, 403, 404, 409, 410, 422, 429, 451],
+    },
+    throttle: {
+      retryAfterBaseValue: patience.secondMs,
+      onRateLimit: waitOut,
+      onSecondaryRateLimit: waitOut,
+      // The default of a second between all writes would use up the time that a cancelled job has left.
+      write: new Bottleneck.Group({ maxConcurrent: 1 }),
+      notifications: new Bottleneck.Group({ maxConcurrent: 1, minTime: patience.secondMs }),
+    },
+  });
+  octokit.hook.before('request', ({ headers }) => {
+    headers['x-github-api-version'] = API_VERSION;
+  });
+  return octokit;
+}

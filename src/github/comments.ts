@@ -1,0 +1,77 @@
+import { NO_RETRY, type GitHubClient } from './client.ts';
+import { isNotFound } from './github-error.ts';
+import { formatMarker, parseMarker, type Marker } from './marker.ts';
+import { tokenOwner } from './token-owner.ts';
+
+/** GitHub takes 65,536 characters, and a character is at least one byte. */
+const MOST_BYTES = 65_000;
+
+export interface Draft extends Omit<Marker, 'target'> {
+  render: (maxBytes: number) => string;
+}
+
+/** What a pull request's comment should become, given the one that it has. Null leaves things as they are. */
+export type Revise = (existing: Marker | null) => Draft | null | Promise<Draft | null>;
+
+interface Comment {
+  id: number;
+  body: string;
+  marker: Marker;
+}
+
+/** One target's comment on each pull request. It is known by its marker and its author together. */
+export class Comments {
+  readonly #client: GitHubClient;
+  readonly #target: string;
+  #owner: string | undefined;
+
+  constructor(client: GitHubClient, target: string) {
+    this.#client = client;
+    this.#target = target;
+  }
+
+  async markerOn(pullRequest: number): Promise<Marker | null> {
+    return (await this.#find(pullRequest))?.marker ?? null;
+  }
+
+  async revise(pullRequest: number, revise: Revise): Promise<void> {
+    await this.#client.createOnce(async () => {
+      const existing = await this.#find(pullRequest);
+      const draft = await revise(existing?.marker ?? null);
+      if (draft === null) return;
+      const marker = `${formatMarker({ ...draft, target: this.#target })}\n`;
+      const body = marker + draft.render(MOST_BYTES - marker.length);
+      if (existing !== null && (existing.body === body || (await this.#edit(existing.id, body)))) return;
+      const { data } = await this.#client.ask('pull-requests: write', ({ rest }, repository) =>
+        rest.issues.createComment({ ...repository, issue_number: pullRequest, body, ...NO_RETRY }),
+      );
+      this.#owner ??= data.user?.login;
+    });
+  }
+
+  async #find(pullRequest: number): Promise<Comment | null> {
+    const comments = await this.#client.ask('pull-requests: write', ({ rest, paginate }, repository) =>
+      paginate(rest.issues.listComments, { ...repository, issue_number: pullRequest, per_page: 100 }),
+    );
+    for (const { id, body = '', user } of comments) {
+      const marker = parseMarker(body, this.#target);
+      if (marker === null) continue;
+      this.#owner ??= await tokenOwner(this.#client);
+      if (user?.login === this.#owner) return { id: Number(id), body, marker };
+    }
+    return null;
+  }
+
+  /** False if someone has just deleted it. */
+  async #edit(id: number, body: string): Promise<boolean> {
+    try {
+      await this.#client.ask('pull-requests: write', ({ rest }, repository) =>
+        rest.issues.updateComment({ ...repository, comment_id: id, body }),
+      );
+      return true;
+    } catch (error) {
+      if (isNotFound(error)) return false;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,104 @@
+import { isJsonObject } from '../model/json.ts';
+import { Failure } from '../model/problem.ts';
+import { NO_RETRY, type GitHubClient } from './client.ts';
+import { fitDescription, type Verdict } from './statuses.ts';
+
+export interface DeploymentSettings {
+  environment: string;
+  environmentUrl: string | null;
+  /** A preview's, which GitHub never retires by itself. */
+  transient: boolean;
+  commit: string;
+  runUrl: string;
+  /** Unique to this attempt of this step, so that its deployment can be found again. */
+  originId: string;
+}
+
+/** This run's GitHub deployment, and the earlier ones of its environment. */
+export class Deployments {
+  readonly #client: GitHubClient;
+  readonly #settings: DeploymentSettings;
+  #id: number | null = null;
+  #mayExist: boolean;
+
+  /** `resumed`: an earlier process of this step may have created the deployment. */
+  constructor(client: GitHubClient, settings: DeploymentSettings, resumed: boolean) {
+    this.#client = client;
+    this.#settings = settings;
+    this.#mayExist = resumed;
+  }
+
+  get started(): boolean {
+    return this.#id !== null;
+  }
+
+  async mark(state: 'in_progress' | Verdict, description: string): Promise<void> {
+    this.#id ??= await this.#client.createOnce(() => this.#findOrCreate());
+    await this.#post(this.#id, state, description);
+  }
+
+  /** Oldest first, so that a retired deployment always means that those before it are retired too. */
+  async retireOthers(description: string): Promise<void> {
+    const active: number[] = [];
+    for (const { id } of await this.#list()) {
+      if (Number(id) === this.#id) continue;
+      if (await this.#isRetired(Number(id))) break;
+      active.unshift(Number(id));
+    }
+    for (const id of active) await this.#post(id, 'inactive', description);
+  }
+
+  async #findOrCreate(): Promise<number> {
+    const { environment, transient, commit, originId } = this.#settings;
+    const earlier = this.#mayExist ? await this.#list({ sha: commit }) : [];
+    const made = earlier.find(({ payload }) => isJsonObject(payload) && payload.landfall === originId);
+    if (made !== undefined) return Number(made.id);
+    this.#mayExist = true;
+    const response = await this.#client.ask('deployments: write', ({ rest }, repository) =>
+      rest.repos.createDeployment({
+        ...repository,
+        ref: commit,
+        environment,
+        payload: { landfall: originId },
+        // By default GitHub merges the default branch into `ref`, and wants every status green, ours included.
+        auto_merge: false,
+        required_contexts: [],
+        transient_environment: transient,
+        production_environment: !transient && /^prod(uction)?(?![a-z])/i.test(environment),
+        ...NO_RETRY,
+      }),
+    );
+    if (response.status === 201) return Number(response.data.id);
+    throw new Failure({ message: `GitHub answered ${response.status} and made no deployment.` });
+  }
+
+  /** Newest first. */
+  async #list(filter: { sha?: string } = {}) {
+    const { environment } = this.#settings;
+    const all = await this.#client.ask('deployments: write', ({ rest, paginate }, repository) =>
+      paginate(rest.repos.listDeployments, { ...repository, environment, ...filter, per_page: 100 }),
+    );
+    return all.toSorted((a, b) => Number(b.id) - Number(a.id));
+  }
+
+  async #isRetired(id: number): Promise<boolean> {
+    const { data } = await this.#client.ask('deployments: write', ({ rest }, repository) =>
+      rest.repos.listDeploymentStatuses({ ...repository, deployment_id: id, per_page: 100 }),
+    );
+    return data.some(({ state }) => state === 'inactive');
+  }
+
+  async #post(id: number, state: 'in_progress' | 'inactive' | Verdict, description: string): Promise<void> {
+    const { environmentUrl, runUrl } = this.#settings;
+    await this.#client.ask('deployments: write', ({ rest }, repository) =>
+      rest.repos.createDeploymentStatus({
+        ...repository,
+        deployment_id: id,
+        state,
+        description: fitDescription(description),
+        log_url: runUrl,
+        ...(environmentUrl === null || state === 'inactive' ? {} : { environment_url: environmentUrl }),
+      }),
+    );
+  }
+}

@@ -1,0 +1,176 @@
+import type { Options } from '../model/options.ts';
+import { Failure } from '../model/problem.ts';
+import { isChange, type ObjectReport, type PlanCheck } from '../model/report.ts';
+import type { Gate, Refusal, Run } from '../model/run.ts';
+import { describeObject } from '../model/object.ts';
+import { countApprovals } from './approvals.ts';
+import { checkoutsOf } from './checkout.ts';
+import type { GitHubClient } from './client.ts';
+import type { Comments } from './comments.ts';
+import { relationOf } from './commits.ts';
+import { shortSha, type Job } from './job.ts';
+import { unlessAborted } from './patience.ts';
+import { unpackDigests } from './plan-digests.ts';
+import type { MergedPullRequests } from './pull-requests.ts';
+import { blocked, skipped, type Task } from './task.ts';
+
+/** The share of the full patience that a look-up gets when only the report depends on it. */
+const COURTESY = 1 / 6;
+const MOST_NAMED = 10;
+
+export interface GateSettings {
+  job: Job;
+  task: Task;
+  run: Pick<Run, 'options' | 'cwd' | 'env' | 'signal'>;
+  client: GitHubClient;
+  merged: MergedPullRequests;
+  comments: Comments;
+}
+
+/** Decides whether a commit may be applied. Where GitHub cannot answer, the answer is no. */
+export class DeployGate implements Gate {
+  /** Why the plan's check says nothing, if it could not be made and was not required. */
+  planCheckTrouble: string | null = null;
+  readonly #settings: GateSettings;
+  readonly #options: Options;
+  readonly #commit: string;
+
+  constructor(settings: GateSettings) {
+    this.#settings = settings;
+    this.#options = settings.run.options;
+    this.#commit = shortSha(settings.task.commit);
+  }
+
+  /** All that can be checked before the cluster is touched. */
+  async admit(): Promise<Refusal | null> {
+    return this.#failingClosed(
+      async () => (await this.#checkCheckout()) ?? (await this.#checkBranch()) ?? this.#checkPullRequest(),
+      (trouble) => blocked(`The gate cannot be checked, so nothing was deployed. ${trouble}`),
+    );
+  }
+
+  async checkOrder(deployedCommit: string): Promise<Refusal | null> {
+    if (this.#options.allowOlder) return null;
+    const { client, task } = this.#settings;
+    const deployed = shortSha(deployedCommit);
+    const wayOut = 'Set `allow-older` to deploy it anyway.';
+    return this.#failingClosed(
+      async () => {
+        const relation = await relationOf(client, task.commit, deployedCommit);
+        if (relation === 'ahead' || relation === 'identical') return null;
+        if (relation === 'behind') {
+          return skipped(
+            `Commit ${this.#commit} is superseded: the later ${deployed} got here first. ${wayOut}`,
+          );
+        }
+        return blocked(
+          `Commit ${this.#commit} does not descend from the deployed ${deployed}, as happens after a force push. ${wayOut}`,
+        );
+      },
+      (trouble) =>
+        blocked(
+          `It is not known whether ${this.#commit} follows the deployed ${deployed}. ${trouble} ${wayOut}`,
+        ),
+    );
+  }
+
+  async checkPlan(
+    changes: ObjectReport[],
+    lastGoodCommit: string | null,
+  ): Promise<{ check: PlanCheck; refusal: Refusal | null }> {
+    const required = this.#options.requirePlan;
+    const unchecked: PlanCheck = { verdict: 'no plan', objects: [] };
+    if (this.#options.comment === 'off') return { check: unchecked, refusal: null };
+    return this.#failingClosed(
+      async () => {
+        const check = await this.#compareWithPlans(changes.filter(isChange), lastGoodCommit);
+        return { check, refusal: required ? planRefusal(check) : null };
+      },
+      (trouble) => {
+        const reason = `The plan cannot be read. ${trouble}`;
+        if (!required) this.planCheckTrouble = reason;
+        const refusal = blocked(`${reason} \`require-plan\` allows no deploy without it.`);
+        return { check: unchecked, refusal: required ? refusal : null };
+      },
+    );
+  }
+
+  async #checkCheckout(): Promise<Refusal | null> {
+    const { job, task, run } = this.#settings;
+    const stray = (await checkoutsOf(job.repository, run)).find(({ commit }) => commit !== task.commit);
+    if (stray === undefined) return null;
+    const where = stray.folder === '.' ? 'The checkout' : `The checkout in ${stray.folder}`;
+    const ref = job.eventName === 'workflow_run' ? '${{ github.event.workflow_run.head_sha }}' : task.commit;
+    return blocked(
+      `${where} is at ${shortSha(stray.commit)}, but this run is for ${this.#commit}. Give actions/checkout \`ref: ${ref}\`${job.eventName === 'workflow_run' ? '' : ', or no `ref` at all'}.`,
+    );
+  }
+
+  async #checkBranch(): Promise<Refusal | null> {
+    const { client, task } = this.#settings;
+    const relation = await relationOf(client, task.branch, task.commit);
+    if (relation === 'ahead' || relation === 'identical') return null;
+    return blocked(
+      `Commit ${this.#commit} is not on ${task.branch}. Merge it there, or set \`branch\` to the branch that deploys.`,
+    );
+  }
+
+  async #checkPullRequest(): Promise<Refusal | null> {
+    const { client, task, merged } = this.#settings;
+    const { requireMerge, requireApprovals, requirePlan } = this.#options;
+    const needsMerge = requireMerge && !task.tagged;
+    const { lookupMs } = client.patience;
+    if (!needsMerge && requireApprovals === 0) {
+      const patienceMs = task.before === null ? 0 : lookupMs * (requirePlan ? 1 : COURTESY);
+      // Whatever needs the pull request later asks again, and deals with the failure then.
+      await merged.findOwn(patienceMs).catch(() => null);
+      return null;
+    }
+    const pull = await merged.findOwn(lookupMs);
+    if (pull === null) {
+      const option = needsMerge ? 'require-merge: false' : 'require-approvals: 0';
+      return blocked(
+        `No merged pull request put commit ${this.#commit} on ${task.branch}, so it counts as a direct push. Merge a pull request, or set \`${option}\`.`,
+      );
+    }
+    const approvals = requireApprovals === 0 ? 0 : await countApprovals(client, pull);
+    if (approvals >= requireApprovals) return null;
+    return blocked(
+      `Pull request #${pull.number} has ${approvals} of the ${requireApprovals} approvals that \`require-approvals\` asks for. Only a standing approval of its last commit, ${shortSha(pull.head)}, by someone else with write access counts.`,
+    );
+  }
+
+  async #compareWithPlans(changes: ObjectReport[], lastGoodCommit: string | null): Promise<PlanCheck> {
+    if (changes.length === 0) return { verdict: 'matched', objects: [] };
+    const { merged, comments } = this.#settings;
+    const plans: ((digest: string) => boolean)[] = [];
+    for (const { number } of (await merged.since(lastGoodCommit)).pullRequests) {
+      const packed = (await comments.markerOn(number))?.plan ?? null;
+      if (packed !== null) plans.push(unpackDigests(packed));
+    }
+    const objects = changes
+      .filter(({ digest }) => digest === null || !plans.some((showed) => showed(digest)))
+      .map(({ apiVersion, kind, namespace, name }) => ({ apiVersion, kind, namespace, name }));
+    if (plans.length === 0) return { verdict: 'no plan', objects };
+    return { verdict: objects.length === 0 ? 'matched' : 'differed', objects };
+  }
+
+  async #failingClosed<T>(check: () => Promise<T>, closed: (trouble: string) => T): Promise<T> {
+    const { signal } = this.#settings.run;
+    try {
+      return await unlessAborted(check(), signal);
+    } catch (error) {
+      if (signal.aborted || !(error instanceof Failure)) throw error;
+      return closed(error.message);
+    }
+  }
+}
+
+function planRefusal({ verdict, objects }: PlanCheck): Refusal | null {
+  if (verdict === 'matched') return null;
+  const more = objects.length > MOST_NAMED ? ` and ${objects.length - MOST_NAMED} more` : '';
+  const named = objects.slice(0, MOST_NAMED).map(describeObject).join(', ') + more;
+  const cause =
+    verdict === 'differed' ? `No plan showed the changes to ${named}.` : 'These changes have no plan.';
+  return blocked(`${cause} Merge a pull request whose plan shows them, or turn off \`require-plan\`.`);
+}

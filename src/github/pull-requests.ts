@@ -1,0 +1,106 @@
+import type { GitHubClient } from './client.ts';
+import { mainline } from './commits.ts';
+import type { Task } from './task.ts';
+import type { PullRequest } from './trigger.ts';
+
+/** Each costs a request, of the 1,000 an hour that a repository's workflows share. */
+const MOST_COMMITS = 100;
+const LOOKUPS_IN_PATIENCE = 15;
+
+export interface Shipped {
+  /** Newest first. */
+  pullRequests: PullRequest[];
+  /** False where there were too many commits to look up the oldest. */
+  complete: boolean;
+}
+
+/** The merged pull requests behind the commit that a task deploys. What is found once is remembered. */
+export class MergedPullRequests {
+  readonly #client: GitHubClient;
+  readonly #task: Task;
+  readonly #shipped = new Map<string, Shipped>();
+  #own: PullRequest | null;
+
+  constructor(client: GitHubClient, task: Task) {
+    this.#client = client;
+    this.#task = task;
+    this.#own = task.pullRequest;
+  }
+
+  /** The one whose merge made the commit, if it has been found. */
+  get own(): PullRequest | null {
+    return this.#own;
+  }
+
+  /** GitHub links a commit to its pull request some seconds after the merge, so this keeps asking. */
+  async findOwn(patienceMs: number): Promise<PullRequest | null> {
+    this.#own ??= await this.#lookUp(this.#task.commit, Date.now() + patienceMs);
+    return this.#own;
+  }
+
+  /** All that this deploy ships for the first time: since the last good commit, or else in this push. */
+  async since(lastGoodCommit: string | null): Promise<Shipped> {
+    const own = await this.findOwn(0);
+    const base = lastGoodCommit ?? this.#task.before ?? this.#task.commit;
+    const earlier = this.#shipped.get(base) ?? (await this.#earlier(base));
+    this.#shipped.set(base, earlier);
+    const all = [...(own === null ? [] : [own]), ...earlier.pullRequests];
+    return { ...earlier, pullRequests: [...new Map(all.map((pull) => [pull.number, pull])).values()] };
+  }
+
+  async #earlier(base: string): Promise<Shipped> {
+    const { commit, before } = this.#task;
+    if (base === commit) return { pullRequests: [], complete: true };
+    const { commits, complete } = await mainline(this.#client, commit, base);
+    const deadline = Date.now() + this.#client.patience.lookupMs;
+    // A merge queue lands several pull requests in one push, and each link may lag by itself.
+    let mayLag = before !== null && this.#own !== null && (before === base || commits.includes(before));
+    const pullRequests: PullRequest[] = [];
+    for (const sha of commits.slice(1, MOST_COMMITS)) {
+      mayLag &&= sha !== before;
+      const found = await this.#lookUp(sha, mayLag ? deadline : 0);
+      if (found !== null) pullRequests.push(found);
+    }
+    return { pullRequests, complete: complete && commits.length <= MOST_COMMITS };
+  }
+
+  async #lookUp(commit: string, deadline: number): Promise<PullRequest | null> {
+    for (;;) {
+      const last = Date.now() >= deadline;
+      const found = await this.#mergedWith(commit);
+      if (found !== null || last) return found;
+      const step = this.#client.patience.lookupMs / LOOKUPS_IN_PATIENCE;
+      await this.#client.pause(Math.max(Math.min(step, deadline - Date.now()), 0));
+    }
+  }
+
+  async #mergedWith(commit: string): Promise<PullRequest | null> {
+    const pulls = await this.#client.ask('pull-requests: read', ({ rest, paginate }, repository) =>
+      paginate(rest.repos.listPullRequestsAssociatedWithCommit, {
+        ...repository,
+        commit_sha: commit,
+        per_page: 100,
+      }),
+    );
+    // A commit from the middle of a pull request is not a state that anyone agreed to deploy.
+    const mustBeMerge = commit === this.#task.commit;
+    const found = pulls.find(
+      (pull) =>
+        Boolean(pull.merged_at) &&
+        pull.base.ref === this.#task.branch &&
+        (!mustBeMerge || (pull.merge_commit_sha ?? commit) === commit),
+    );
+    return found ? { number: found.number, head: found.head.sha, author: found.user?.login ?? null } : null;
+  }
+}
+
+/** A pull request as it is now. The event may be old, as in a re-run. */
+export async function presentState(
+  client: GitHubClient,
+  number: number,
+): Promise<{ open: boolean; head: string }> {
+  const { data } = await client.ask('pull-requests: read', ({ rest }, repository) =>
+    rest.pulls.get({ ...repository, pull_number: number }),
+  );
+  return { open: data.state === 'open', head: data.head.sha };
+}
