@@ -1,0 +1,158 @@
+# Generated from src/model/option-table.ts and scripts/generate/ by `npm run generate`.
+name: Landfall
+description: Plan Kubernetes manifests on the pull request, deploy them on its merge, and report there
+branding:
+  icon: anchor
+  color: blue
+inputs:
+  release:
+    description: 'The name of this set of objects: a DNS label of at most 53 characters.'
+    required: true
+  namespace:
+    description: The namespace for objects that name none, and the home of the release's record. Created if missing.
+    required: true
+  manifests:
+    description: Files, folders and globs to deploy. A folder with a kustomization is built. One a line.
+    required: false
+  chart:
+    description: 'A Helm chart to render: a folder, an archive, an `oci://` address or a repository reference.'
+    required: false
+  chart-version:
+    description: The version of `chart` to fetch.
+    required: false
+  values:
+    description: Values files for `chart`. Later files win. One a line.
+    required: false
+  set:
+    description: Values for `chart` as `key=value`, as in Helm's `--set`. One a line.
+    required: false
+  post-renderers:
+    description: A YAML list of `kustomize` and `exec` post-renderers to run in order, or a file that holds one.
+    required: false
+  images:
+    description: Images to set after the post-renderers, as `ref` or `name=ref`. One that matches nothing is an error. One a line.
+    required: false
+  mode:
+    description: What to do. `auto` plans on a pull request, applies on its merge and checks for drift on a schedule. One of auto, plan, apply, preview, drift, rollback, destroy.
+    required: false
+    default: auto
+  kubeconfig:
+    description: A path, or the content, plain or base64. `auto` is `KUBECONFIG`, then `~/.kube/config`. An empty value never falls back.
+    required: false
+    default: auto
+  context:
+    description: The kubeconfig's context to use. `auto` is its current one.
+    required: false
+    default: auto
+  server:
+    description: The API server's address, to log in with the job's OIDC token instead of a kubeconfig.
+    required: false
+  certificate-authority:
+    description: 'The CA certificate of `server`: a path, or the content, plain or base64.'
+    required: false
+  oidc-audience:
+    description: The audience that `server` expects in the OIDC token.
+    required: false
+  conflicts:
+    description: 'Which fields to take from other managers: `auto` those of one-off tools such as kubectl and Helm, `force` all, `fail` none. One of auto, force, fail.'
+    required: false
+    default: auto
+  take-over:
+    description: 'Further field managers that `conflicts: auto` may take from. One a line, or separated by commas.'
+    required: false
+  ignore-fields:
+    description: Fields to set on creation and then leave as they are, as `Kind[/name]:/json/pointer`. One a line.
+    required: false
+  recreate:
+    description: Kinds that may be deleted and created again when an immutable field changes. One a line, or separated by commas.
+    required: false
+    default: Job, Pod
+  restart:
+    description: Which workloads roll when their ConfigMaps or Secrets change. One of auto, annotated, off.
+    required: false
+    default: auto
+  prune:
+    description: Delete objects that left the manifests.
+    required: false
+    default: 'true'
+  max-deletes:
+    description: 'Refuse a run that would prune more objects than this. Left unset, pruning the whole release is refused too. Default: the larger of 10 and half the release.'
+    required: false
+  allow-delete:
+    description: Protected kinds that may be deleted, such as `Namespace` or `PersistentVolumeClaim`. One a line, or separated by commas.
+    required: false
+  wait:
+    description: Wait until the release is healthy before pruning and reporting success.
+    required: false
+    default: 'true'
+  timeout:
+    description: How long the wait for the lock, the deploy and a rollback may each take, such as `90s` or `10m`.
+    required: false
+    default: 5m
+  rollback-on-failure:
+    description: Restore the last good revision when a deploy fails. The run still fails.
+    required: false
+    default: 'false'
+  revision:
+    description: 'The revision that `rollback` restores. Default: the last good one that is not what runs now.'
+    required: false
+  redact:
+    description: Further values to hide wherever Landfall reports. One a line.
+    required: false
+  branch:
+    description: 'The branch that deploys. Default: the default branch.'
+    required: false
+  tags:
+    description: Globs of tags that deploy. One a line.
+    required: false
+  require-merge:
+    description: Deploy only a commit that a merged pull request put on `branch`.
+    required: false
+    default: 'true'
+  require-approvals:
+    description: How many others with write access must have approved the pull request's last commit.
+    required: false
+    default: '0'
+  require-plan:
+    description: Deploy only changes that the pull request's plan showed.
+    required: false
+    default: 'false'
+  allow-older:
+    description: Deploy a commit that does not descend from the one deployed.
+    required: false
+    default: 'false'
+  environment:
+    description: With `namespace` and `release`, names the target in comments and statuses. Each cluster of a matrix needs its own.
+    required: false
+  deployment:
+    description: Record a GitHub deployment.
+    required: false
+    default: 'false'
+  environment-url:
+    description: The address of what is deployed, for the comment and the GitHub deployment.
+    required: false
+  comment:
+    description: '`summary` shows changed paths but no values or pod logs, in the log and job summary too. `auto` is `full` in private repositories, else `summary`. One of auto, full, summary, off.'
+    required: false
+    default: auto
+  github-token:
+    description: "The token for comments, statuses and the gate. Default: the job's token."
+    required: false
+    default: ${{ github.token }}
+outputs:
+  result:
+    description: One of planned, applied, unchanged, skipped, destroyed, blocked, failed, rolled-back, drifted.
+  changed:
+    description: '`true` if a plan or drift check found a change, or any other run wrote one. Otherwise `false`.'
+  digest:
+    description: A digest of the post-rendered manifests. It covers a Secret's keys, but not its values.
+  post-renderers-digest:
+    description: A digest of the post-renderers' configuration, if there is any.
+  revision:
+    description: The revision that runs after a deploy, or that a plan was made against.
+  report:
+    description: The path of a JSON file with the whole report.
+runs:
+  using: node24
+  main: dist/action.js
+  post: dist/post.js
