@@ -7,7 +7,7 @@ import { alert, bullets, joinBlocks, name, objectName, sentence } from './markdo
 import { dangerSection } from './markdown-dangers.ts';
 import { diffSection, objectTable } from './markdown-objects.ts';
 import { problemListing } from './markdown-problems.ts';
-import { describeCauses, firstFew, formatCount, formatDuration, plural } from './wording.ts';
+import { describeCauses, firstFew, formatCount, formatDuration, plural, shortCommit } from './wording.ts';
 
 /** Where a report is shown, and what is known there besides the report. */
 export interface Page {
@@ -74,7 +74,7 @@ export function renderMarkdown(report: Report, page: Page): string {
 
 /** What stands in for the outcome while a deploy runs. */
 export function renderRunning(page: Page): string {
-  const commit = page.commit === null ? 'A deploy' : `Commit ${name(page.commit.slice(0, 7))}`;
+  const commit = page.commit === null ? 'A deploy' : `Commit ${name(shortCommit(page.commit))}`;
   const follow = page.runUrl === null ? '' : ` ${markdownLink('Follow the run', page.runUrl)}.`;
   return `### ⏳ Deploying ${name(page.target)}\n\n${commit} is on its way. The outcome will appear here.${follow}\n`;
 }
@@ -149,7 +149,7 @@ function footerOf(report: Report, { commit, runUrl }: Page): string {
     reads && revision !== null && `against revision ${revision}`,
     failed && `failed after ${formatDuration(durationMs)}`,
     failed && planCheck?.verdict === 'matched' && 'matched the plan',
-    commit && `commit ${name(commit.slice(0, 7))}`,
+    commit && `commit ${name(shortCommit(commit))}`,
     digest && name(digest),
     runUrl && markdownLink('View the run', runUrl),
   ];

@@ -6,7 +6,7 @@ import { diffLines } from './diff.ts';
 import { describeWrites, headline } from './headline.ts';
 import { linesOf } from './inert-text.ts';
 import { painter, type Paint, type Style } from './paint.ts';
-import { actionWord, describeCauses, firstFew, formatCount, formatDuration } from './wording.ts';
+import { actionWord, describeCauses, firstFew, formatCount, formatDuration, shortDigest } from './wording.ts';
 
 const ACTION_MARKS: Record<Action, [sign: string, style: Style]> = {
   create: ['+', 'green'],
@@ -25,15 +25,25 @@ export function renderTerminal(report: Report, { color }: { color: boolean }): s
   return paragraphs([
     objectLines(report.objects, report, paint),
     dangerLines(report, paint),
-    report.warnings.flatMap((warning) => labelled('warning', 'yellow', warning, paint)),
-    ...report.problems.map((problem) => problemLines(problem, paint)),
+    ...noticeParagraphs(report.warnings, report.problems, paint),
     ...rollbackParagraphs(report, paint),
     verdictLines(report, paint),
   ]);
 }
 
-export function renderProblems(problems: Problem[], { color }: { color: boolean }): string {
-  return paragraphs(problems.map((problem) => problemLines(problem, painter(color))));
+export function renderNotices(
+  warnings: string[],
+  problems: Problem[],
+  { color }: { color: boolean },
+): string {
+  return paragraphs(noticeParagraphs(warnings, problems, painter(color)));
+}
+
+function noticeParagraphs(warnings: string[], problems: Problem[], paint: Paint): string[][] {
+  return [
+    warnings.flatMap((warning) => labelled('warning', 'yellow', warning, paint)),
+    ...problems.map((problem) => problemLines(problem, paint)),
+  ];
 }
 
 function paragraphs(all: string[][]): string {
@@ -119,7 +129,7 @@ function verdictLines(report: Report, paint: Paint): string[] {
   const facts = [
     unchanged > 0 && `${formatCount(unchanged)} unchanged`,
     revision !== null && `${result === 'planned' ? 'against ' : ''}revision ${revision}`,
-    digest?.slice(0, 'sha256:'.length + 12),
+    digest && shortDigest(digest),
     cluster,
     formatDuration(report.durationMs),
   ];

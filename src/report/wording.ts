@@ -68,3 +68,11 @@ export function firstFew<T>(items: readonly T[], most: number, show: (item: T) =
   const shown = items.slice(0, most).map(show).join(', ');
   return items.length > most ? `${shown} and ${formatCount(items.length - most)} more` : shown;
 }
+
+export function shortCommit(commit: string): string {
+  return commit.slice(0, 7);
+}
+
+export function shortDigest(digest: string): string {
+  return digest.slice(0, 'sha256:'.length + 12);
+}

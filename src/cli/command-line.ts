@@ -1,0 +1,99 @@
+import { addAbortSignal, type Readable } from 'node:stream';
+import type { Json } from '../model/json.ts';
+import { parseOptions, type RawOptions } from '../model/options.ts';
+import { problemsOf, type Problem } from '../model/problem.ts';
+import { Redactor } from '../model/redactor.ts';
+import { newReport } from '../model/report.ts';
+import type { Environment } from '../model/run.ts';
+import { printableJson } from '../report/json.ts';
+import { renderNotices } from '../report/terminal.ts';
+import { guessIntent, readArguments } from './arguments.ts';
+import { perform, type Answer } from './commands.ts';
+import { originOf } from './origin.ts';
+import type { Output } from './output.ts';
+import { progressDisplay } from './progress-display.ts';
+
+/** All that the CLI takes from its process. */
+export interface Host {
+  env: Environment;
+  cwd: string;
+  signal: AbortSignal;
+  /** Opened only if `-` is among the manifests. */
+  stdin: () => Readable;
+  stdout: Output;
+  stderr: Output;
+}
+
+/** Resolves with the exit code once all output is flushed. Never rejects. */
+export async function runCommandLine(args: readonly string[], host: Host): Promise<number> {
+  const { stdout, stderr } = host;
+  const answer = await answerTo(args, host);
+  const alreadySeen = answer.explained && stdout.destination === stderr.destination;
+  stdout.write(answer.stdout);
+  const lost = await stdout.flush();
+  const problems = [
+    ...(alreadySeen ? [] : (answer.problems ?? [])),
+    ...(lost ? [{ message: `The result could not be written to standard output: ${lost.message}` }] : []),
+  ];
+  stderr.write(renderNotices(answer.warnings ?? [], problems, stderr));
+  await stderr.flush();
+  return lost ? 1 : answer.exitCode;
+}
+
+async function answerTo(args: readonly string[], host: Host): Promise<Answer> {
+  const { env, cwd, signal, stdout, stderr } = host;
+  const redactor = new Redactor();
+  const progress = progressDisplay(stderr);
+  let raw: RawOptions = {};
+  try {
+    const request = readArguments(args, Math.min(stdout.columns(), 120));
+    if (request.type === 'text') {
+      if (!request.asked) stderr.write(request.text);
+      return request.asked ? { exitCode: 0, stdout: request.text } : { exitCode: 1, stdout: '' };
+    }
+    const { command, json } = request;
+    raw = request.raw;
+    // Hidden before the other options are checked, since their errors quote what was typed.
+    for (const value of parseOptions({ redact: raw.redact }, { needsRelease: false }).redact)
+      redactor.hide(value);
+    const options = parseOptions(raw, { needsRelease: command !== 'render' });
+    const origin = originOf(command, env, cwd);
+    const run = {
+      options,
+      env,
+      cwd,
+      signal,
+      redactor,
+      origin,
+      stdin: readStdin(host),
+      onProgress: progress.show,
+    };
+    return await perform(command, run, { json, color: stdout.color });
+  } catch (error) {
+    const problems = problemsOf(signal.aborted ? signal.reason : error);
+    return failure(redactor.json(problems as unknown as Json) as unknown as Problem[], args, raw, redactor);
+  } finally {
+    progress.close();
+  }
+}
+
+async function* readStdin({ stdin, signal }: Host): AsyncIterable<Uint8Array> {
+  try {
+    yield* addAbortSignal(signal, stdin()) as AsyncIterable<Uint8Array>;
+  } catch (error) {
+    throw signal.aborted ? signal.reason : error;
+  }
+}
+
+/** For a failure that the engine did not report itself. Scripts get the same JSON as for any other. */
+function failure(problems: Problem[], args: readonly string[], raw: RawOptions, redactor: Redactor): Answer {
+  const { command, json } = guessIntent(args);
+  const [release = '', namespace = ''] = [raw.release, raw.namespace].map((name) =>
+    redactor.text(String(name ?? '')),
+  );
+  const report = {
+    ...newReport({ result: 'failed', mode: 'plan', release, namespace, problems }),
+    mode: command,
+  };
+  return { exitCode: 1, stdout: json ? printableJson(report) : '', problems };
+}

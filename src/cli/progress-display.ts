@@ -1,0 +1,89 @@
+import type { Progress } from '../model/progress.ts';
+import { clip } from '../report/inert-text.ts';
+import { painter } from '../report/paint.ts';
+import { describePending, describeProgress } from '../report/progress.ts';
+import type { Output } from './output.ts';
+
+export interface ProgressDisplay {
+  show: (event: Progress) => void;
+  /** Takes away whatever is redrawn. Nothing is shown after it. */
+  close: () => void;
+}
+
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const FRAME_MS = 100;
+const MOST_PENDING_LINES = 8;
+const ERASE_DOWN = '\u001b[J';
+/** With wrapping off, a line takes one row however wide its characters are, so that the rows can be counted. */
+const [WRAP_OFF, WRAP_ON] = ['\u001b[?7l', '\u001b[?7h'];
+
+export function progressDisplay(output: Output): ProgressDisplay {
+  return output.live ? liveDisplay(output) : plainDisplay(output);
+}
+
+function plainDisplay(output: Output): ProgressDisplay {
+  let last: string | null = null;
+  let open = true;
+  return {
+    show(event) {
+      const line = describeProgress(event);
+      if (!open || line === null || line === last) return;
+      last = line;
+      output.write(`${line}\n`);
+    },
+    close() {
+      open = false;
+    },
+  };
+}
+
+/** The cluster and the lock's holder stay on the screen. All else is redrawn in place below them. */
+function liveDisplay(output: Output): ProgressDisplay {
+  const paint = painter(output.color);
+  const started = performance.now();
+  const kept = new Set<string>();
+  let status: string[] = [];
+  let rows = 0;
+  let frame = 0;
+  let open = true;
+
+  function draw(above = ''): void {
+    const [title, ...rest] = status.map((line) => clip(line, Math.max(output.columns() - 10, 10)));
+    const seconds = paint(`${Math.floor((performance.now() - started) / 1000)}s`, 'dim');
+    const spinner = paint(SPINNER.charAt(frame % SPINNER.length), 'cyan');
+    const lines =
+      title === undefined ? [] : [`${spinner} ${title} ${seconds}`, ...rest.map((line) => `  ${line}`)];
+    const erase = rows === 0 ? '' : `\r\u001b[${rows}A${ERASE_DOWN}`;
+    const block = lines.length === 0 ? '' : `${WRAP_OFF}${lines.join('\n')}\n${WRAP_ON}`;
+    rows = lines.length;
+    output.write(erase + above + block);
+  }
+
+  const timer = setInterval(() => {
+    frame++;
+    draw();
+  }, FRAME_MS).unref();
+
+  return {
+    show(event) {
+      const line = describeProgress(event);
+      if (!open || line === null) return;
+      if (event.type === 'connected' || event.type === 'lock-held') {
+        if (!kept.has(line)) draw(`${paint(line, event.type === 'connected' ? 'dim' : 'yellow')}\n`);
+        kept.add(line);
+      } else if (event.type === 'waiting') {
+        const hidden = event.pending.length - MOST_PENDING_LINES;
+        const named = event.pending.slice(0, MOST_PENDING_LINES).map(describePending);
+        status = ['Waiting for', ...named, ...(hidden > 0 ? [`and ${hidden} more`] : [])];
+      } else {
+        status = [line];
+      }
+    },
+    close() {
+      clearInterval(timer);
+      open = false;
+      status = [];
+      draw();
+    },
+  };
+}
