@@ -1,0 +1,52 @@
+import { digestOf } from '../model/json-text.ts';
+import { isJsonObject, mapAt, type Json, type JsonObject } from '../model/json.ts';
+import { LAST_APPLIED } from '../model/names.ts';
+import type { KubeObject } from '../model/object.ts';
+
+/** Charts put a plain hash of their Secrets under `checksum/secret` and the like. */
+const CHECKSUM_ANNOTATION = /(^|[/.-])checksums?([/.-]|$)/i;
+
+const digests = new WeakMap<KubeObject, string>();
+
+/** Safe to publish: it covers a Secret's keys, but neither its values nor hashes of them. */
+export function objectDigest(object: KubeObject): string {
+  const digest = digests.get(object) ?? digestOf(publishable(object));
+  digests.set(object, digest);
+  return digest;
+}
+
+/** Of a set of objects, whatever their order and however often one is given. */
+export function manifestsDigest(objects: KubeObject[]): string {
+  return digestOf([...new Set(objects.map(objectDigest))].sort());
+}
+
+/** A value less all that would let someone test a guess at a Secret, including one nested in another object. */
+export function publishable(value: Json): Json {
+  if (Array.isArray(value)) return value.map(publishable);
+  if (!isJsonObject(value)) return value;
+  let result = value.kind === 'Secret' && value.apiVersion === 'v1' ? withoutSecretValues(value) : value;
+  for (const key of Object.keys(result)) {
+    const child = result[key];
+    if (typeof child !== 'object' || child === null) continue;
+    if (result === value) result = { ...value };
+    result[key] = publishable(key === 'annotations' && isJsonObject(child) ? withoutChecksums(child) : child);
+  }
+  return result;
+}
+
+export function withoutSecretValues(secret: JsonObject): JsonObject {
+  const { data, stringData, ...rest } = secret;
+  if (data === undefined && stringData === undefined) return rest;
+  const keys = Object.keys({ ...mapAt(data), ...mapAt(stringData) });
+  return { ...rest, data: Object.fromEntries(keys.map((key) => [key, ''])) };
+}
+
+export function revealsSecrets(annotation: string): boolean {
+  return annotation === LAST_APPLIED || CHECKSUM_ANNOTATION.test(annotation);
+}
+
+function withoutChecksums(annotations: JsonObject): JsonObject {
+  return Object.fromEntries(
+    Object.entries(annotations).map(([key, value]) => [key, revealsSecrets(key) ? '' : value]),
+  );
+}

@@ -1,0 +1,60 @@
+import type { FieldPath } from '../model/json.ts';
+import { formatPath, textAt } from '../model/json.ts';
+import type { Manifest } from '../model/manifest.ts';
+import { refOf, type KubeObject, type ObjectRef } from '../model/object.ts';
+import { describeProblem, Failure, type Problem } from '../model/problem.ts';
+import { LimitFailure } from './limits.ts';
+
+const MOST_PROBLEMS = 200;
+const MOST_WARNINGS = 50;
+
+/** Collects what is wrong with the input, so that all of it is reported at once. */
+export class Findings {
+  readonly #problems: Problem[] = [];
+  readonly #warnings = new Set<string>();
+  #unlistedWarnings = 0;
+
+  get warnings(): string[] {
+    const more = `The manifests have ${this.#unlistedWarnings} more warnings.`;
+    return this.#unlistedWarnings === 0 ? [...this.#warnings] : [...this.#warnings, more];
+  }
+
+  fail(problem: Problem): void {
+    this.#problems.push(problem);
+    if (this.#problems.length < MOST_PROBLEMS) return;
+    throw new ReadingStopped([
+      ...this.#problems,
+      { message: `Reading stopped after ${MOST_PROBLEMS} errors.` },
+    ]);
+  }
+
+  /** Takes a function, because finding a line costs time that is wasted on a warning past the last listed. */
+  warn(describe: () => Problem): void {
+    if (this.#warnings.size < MOST_WARNINGS) this.#warnings.add(describeProblem(describe()));
+    else this.#unlistedWarnings++;
+  }
+
+  /** Keeps the problems of a `Failure`. Throws again whatever should end the reading. */
+  absorb(error: unknown): void {
+    if (error instanceof ReadingStopped || !(error instanceof Failure)) throw error;
+    if (error instanceof LimitFailure) throw new ReadingStopped([...this.#problems, ...error.problems]);
+    for (const problem of error.problems) this.fail(problem);
+  }
+
+  throwIfFailed(): void {
+    if (this.#problems.length > 0) throw new Failure(this.#problems);
+  }
+}
+
+class ReadingStopped extends Failure {}
+
+/** Until its suffix is known, an object with a `generateName` goes by that. */
+export function provisionalRef(object: KubeObject): ObjectRef {
+  const name = textAt(object, 'metadata', 'name') ?? textAt(object, 'metadata', 'generateName') ?? '';
+  return { ...refOf(object), name };
+}
+
+export function fieldProblem(manifest: Manifest, path: FieldPath, message: string, advice: string): Problem {
+  const object = provisionalRef(manifest.object);
+  return { message, advice, place: manifest.locate(path), object, field: formatPath(path) };
+}

@@ -1,0 +1,51 @@
+import { Failure, type Place } from '../model/problem.ts';
+
+export const MIB = 1024 * 1024;
+
+/** Each is well above real use, and together they keep any input within a 300 MB heap. */
+export const LIMITS = {
+  inputBytes: 64 * MIB,
+  rendererBytes: 64 * MIB,
+  objects: 20_000,
+  /** The API server takes no larger request. */
+  objectBytes: 3 * MIB,
+  depth: 100,
+  /** What the aliases of one document stand for, in all. */
+  aliasBytes: 8 * MIB,
+  values: 2_000_000,
+  documentEntries: 500_000,
+} as const;
+
+type LimitName = keyof typeof LIMITS;
+
+const SPLIT_RELEASE = 'Check that only manifests are given, or split the release into several.';
+
+const WORDING: Record<LimitName, [name: string, unit: string, advice: string]> = {
+  inputBytes: ['input size', 'MiB', SPLIT_RELEASE],
+  rendererBytes: ["a renderer's output", 'MiB', 'Look for a loop, or split the release into several.'],
+  objects: ['object count', 'objects', SPLIT_RELEASE],
+  objectBytes: ['object size', 'MiB', 'The API server takes nothing larger. Split the object.'],
+  depth: ['nesting', 'levels', 'Flatten the value, or store it as a string.'],
+  aliasBytes: ['alias expansion', 'MiB', 'Look for anchors that repeat other anchors many times.'],
+  values: ['value count', 'values', SPLIT_RELEASE],
+  documentEntries: ['document length', 'lines and list items', 'Give each object a document of its own.'],
+};
+
+/** Ends all reading at once, where other problems are collected. */
+export class LimitFailure extends Failure {
+  constructor(limit: LimitName, place: Place) {
+    const [name, unit, advice] = WORDING[limit];
+    const amount = unit === 'MiB' ? LIMITS[limit] / MIB : LIMITS[limit].toLocaleString('en-US');
+    super({ message: `This is past the limit on ${name}, ${amount} ${unit}.`, advice, place });
+  }
+}
+
+/** What one set of manifests has used so far of the limits that span files. */
+export class Usage {
+  readonly #used = { inputBytes: 0, objects: 0, values: 0 };
+
+  add(limit: 'inputBytes' | 'objects' | 'values', amount: number, place: Place): void {
+    this.#used[limit] += amount;
+    if (this.#used[limit] > LIMITS[limit]) throw new LimitFailure(limit, place);
+  }
+}

@@ -1,0 +1,66 @@
+import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { Failure, messageOf } from '../model/problem.ts';
+import { LimitFailure, LIMITS } from './limits.ts';
+
+/** The absolute path of what a user typed, perhaps in quotes or with Windows' backslashes, if it exists. */
+export function findPath(cwd: string, typed: string): string | undefined {
+  return [typed, tidyPath(typed)].map((spelling) => path.resolve(cwd, spelling)).find(existsSync);
+}
+
+export function tidyPath(typed: string): string {
+  return typed.replace(/^(["'])(.+)\1$/, '$2').replaceAll('\\', '/');
+}
+
+export function displayPath(cwd: string, absolute: string): string {
+  return path.relative(cwd, absolute).replaceAll(path.sep, '/') || '.';
+}
+
+const MISTYPINGS: [RegExp, string][] = [
+  [/^[a-z][a-z+]+:\/\//i, 'An address is not fetched. Download the file in an earlier step.'],
+  [/^["']?[A-Za-z]:[\\/]/, 'A Windows drive cannot be found here. Give the path from the working directory.'],
+  [/^[-*] /, 'Give one path a line, with no "- " before it.'],
+  [/\$\{?\w|^~/, 'Variables and "~" are not expanded here. Give the path itself.'],
+  [/[^\P{Z} ]|\p{Cf}/u, 'The path holds a non-breaking space or an invisible character. Type it again.'],
+  [/^[^{]*[,;\s]/, 'Give one path a line: spaces and commas do not separate paths.'],
+];
+
+export function missingPath(option: string, typed: string): Failure {
+  return new Failure({
+    message: `${JSON.stringify(typed)} matches no file.`,
+    advice:
+      MISTYPINGS.find(([pattern]) => pattern.test(typed))?.[1] ??
+      'Paths start at the working directory. Check the spelling, and that the repository is checked out.',
+    field: `option ${option}`,
+  });
+}
+
+export function unreadable(file: string, error: unknown): Failure {
+  return new Failure({
+    message: `It cannot be read: ${messageOf(error).replace(/, \w+ '.*$/s, '')}.`,
+    advice: 'Check its permissions, and the target if it is a link.',
+    place: { file },
+  });
+}
+
+/** A file's content, or that of a pipe such as the shell's `<(command)`. */
+export async function readBytes(absolute: string, file: string): Promise<Buffer> {
+  try {
+    const stats = statSync(absolute);
+    if (stats.size > LIMITS.inputBytes) throw new LimitFailure('inputBytes', { file });
+    return stats.isFile() ? readFileSync(absolute) : await readStream(createReadStream(absolute), file);
+  } catch (error) {
+    throw error instanceof Failure ? error : unreadable(file, error);
+  }
+}
+
+export async function readStream(stream: AsyncIterable<Uint8Array>, file: string): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > LIMITS.inputBytes) throw new LimitFailure('inputBytes', { file });
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

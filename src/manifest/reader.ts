@@ -1,0 +1,103 @@
+import { setImmediate } from 'node:timers/promises';
+import { stringifyJson } from '../model/json-text.ts';
+import { formatPath, isJsonObject, type Json, type JsonObject } from '../model/json.ts';
+import type { Manifest } from '../model/manifest.ts';
+import type { KubeObject } from '../model/object.ts';
+import type { Run } from '../model/run.ts';
+import { documentsOf, type DocumentText } from './documents.ts';
+import { decodeText } from './encoding.ts';
+import type { Findings } from './findings.ts';
+import { LimitFailure, LIMITS, Usage } from './limits.ts';
+import { offsetOf, Positions } from './positions.ts';
+import { flawOf, isUnset, itemsOf } from './shape.ts';
+import { Syntax } from './syntax.ts';
+import { ValueBuilder } from './values.ts';
+
+/** The connection is opened and discovery runs while manifests are parsed, if they get a turn. */
+const LONGEST_TURN_MS = 8;
+
+/** Reads streams into objects as they are written. The limits on size and count span all that one reads. */
+export class ManifestReader {
+  readonly #usage = new Usage();
+  readonly #run: Run;
+  readonly #findings: Findings;
+  #turnStarted = performance.now();
+
+  constructor(run: Run, findings: Findings) {
+    this.#run = run;
+    this.#findings = findings;
+  }
+
+  /** For a renderer's output, whose lines mean nothing to the user, `sourceOf` names a document's file. */
+  async read(bytes: Buffer, file: string, sourceOf?: (document: string) => string): Promise<Manifest[]> {
+    this.#usage.add('inputBytes', bytes.length, { file });
+    const manifests: Manifest[] = [];
+    for (const { text, place } of documentsOf(decodeText(bytes, file), file)) {
+      try {
+        if (text.length <= 1) this.#usage.add('values', 1, place);
+        else this.#readDocument({ text, place: sourceOf ? { file: sourceOf(text) } : place }, manifests);
+      } catch (error) {
+        this.#findings.absorb(error);
+      }
+      if (performance.now() - this.#turnStarted > LONGEST_TURN_MS) {
+        await setImmediate();
+        this.#run.signal.throwIfAborted();
+        this.#turnStarted = performance.now();
+      }
+    }
+    return manifests;
+  }
+
+  #readDocument(document: DocumentText, manifests: Manifest[]): void {
+    const syntax = new Syntax(document);
+    const builder = new ValueBuilder(syntax, this.#findings, this.#usage);
+    const positions = new Positions(document);
+    const take = (value: Json, listEvent: number): void => {
+      if (value === null) return;
+      const event = (isJsonObject(value) ? builder.objectEvents.get(value) : undefined) ?? listEvent;
+      const items = isJsonObject(value) ? itemsOf(value) : value;
+      if (Array.isArray(items)) {
+        for (const item of items) take(item, event);
+        return;
+      }
+      const place = syntax.placeAt(offsetOf(syntax.events[event]) ?? 0);
+      const found = { place, locate: positions.locate.bind(positions, event) };
+      const object = this.#accept(value, found);
+      if (object !== undefined) manifests.push({ object, ...found });
+    };
+    take(builder.build(), 1);
+  }
+
+  #accept(value: Json, found: Omit<Manifest, 'object'>): KubeObject | undefined {
+    const { place } = found;
+    if (!isJsonObject(value)) {
+      this.#findings.fail({
+        message: 'This is plain text, not a Kubernetes object.',
+        advice: 'Start a comment with "#", and put a space after the colon of each key.',
+        place,
+      });
+      return undefined;
+    }
+    this.#usage.add('objects', 1, place);
+    if (Buffer.byteLength(stringifyJson(value)) > LIMITS.objectBytes)
+      throw new LimitFailure('objectBytes', place);
+    const flaw = flawOf(value);
+    if (flaw !== undefined) {
+      const { path, ...explanation } = flaw;
+      const field = path.length > 0 && { field: formatPath(path) };
+      this.#findings.fail({ ...explanation, ...field, place: found.locate(path) });
+      return undefined;
+    }
+    const object = withoutEmptyNames(value as KubeObject);
+    this.#run.redactor.learn(object);
+    return object;
+  }
+}
+
+function withoutEmptyNames(object: KubeObject): KubeObject {
+  const isKept = ([key, value]: [string, Json | undefined]) =>
+    !(isUnset(value) && ['name', 'generateName', 'namespace'].includes(key));
+  const entries = Object.entries(object.metadata as JsonObject);
+  if (entries.every(isKept)) return object;
+  return { ...object, metadata: Object.fromEntries(entries.filter(isKept)) as KubeObject['metadata'] };
+}

@@ -1,0 +1,95 @@
+import {
+  isJsonObject,
+  mapAt,
+  textAt,
+  valueAt,
+  type FieldPath,
+  type Json,
+  type JsonObject,
+} from '../model/json.ts';
+import type { Explanation } from './syntax-errors.ts';
+
+export interface Flaw extends Explanation {
+  path: FieldPath;
+}
+
+export const SOPS_ENCRYPTED: Explanation = {
+  message: 'This is encrypted with SOPS, and would be deployed as ciphertext.',
+  advice: 'Decrypt it in an earlier step, with `sops --decrypt`.',
+};
+
+export function isSopsCiphertext(value: Json | undefined): boolean {
+  return typeof value === 'string' && value.startsWith('ENC[AES256_GCM,');
+}
+
+/** The items of a `List` or a `RoleList`. A custom resource may well be called `AllowList`, or have `items`. */
+export function itemsOf(value: JsonObject): Json[] | undefined {
+  const { kind, apiVersion, items } = value;
+  if (typeof kind !== 'string' || !kind.endsWith('List')) return undefined;
+  if (items !== null && !Array.isArray(items)) return undefined;
+  if (kind === 'List') return items ?? [];
+  const holdsObjects = valueAt(items, 0, 'metadata') !== undefined;
+  if (!holdsObjects && textAt(value, 'metadata', 'name')) return undefined;
+  for (const item of items ?? []) {
+    if (!isJsonObject(item)) continue;
+    item.apiVersion ??= apiVersion;
+    item.kind ??= kind.slice(0, -'List'.length);
+  }
+  return items ?? [];
+}
+
+/** What keeps a map from being an object that can be identified. The rest is for the API server to judge. */
+export function flawOf(value: JsonObject): Flaw | undefined {
+  if (isSopsCiphertext(value.kind)) return { ...SOPS_ENCRYPTED, path: ['kind'] };
+  if (value.apiVersion === undefined && value.kind === undefined) {
+    return {
+      message: 'This has no apiVersion and no kind, so it is not a Kubernetes object.',
+      advice: 'Add them, or leave the file out of `manifests` with a pattern that starts with "!".',
+      path: [],
+    };
+  }
+  if (textAt(value, 'apiVersion')?.startsWith('kustomize.config.k8s.io/')) {
+    return {
+      message: 'This is a kustomization, which is built and never applied.',
+      advice: 'Name the file kustomization.yaml, and give its folder in `manifests`.',
+      path: ['kind'],
+    };
+  }
+  const { name, generateName, namespace } = mapAt(value, 'metadata');
+  return (
+    textFlaw(value, ['apiVersion'], /^([a-z0-9.-]+\/)?[a-z0-9-]+$/) ??
+    textFlaw(value, ['kind'], /^[A-Za-z][A-Za-z0-9-]*$/) ??
+    nameFlaw(value, isUnset(name) && !isUnset(generateName) ? 'generateName' : 'name') ??
+    (isUnset(namespace) ? undefined : textFlaw(value, ['metadata', 'namespace'], /^[a-z0-9][a-z0-9-]*$/)) ??
+    mapFlaw(value, 'labels') ??
+    mapFlaw(value, 'annotations')
+  );
+}
+
+export function isUnset(value: Json | undefined): boolean {
+  return value === undefined || value === null || value === '';
+}
+
+/** Each kind has its own rules for names. These are the ones that all share, because a name goes into a URL. */
+function nameFlaw(value: JsonObject, key: string): Flaw | undefined {
+  return textFlaw(value, ['metadata', key], /^(?!\.\.?$|.*\{\{)[^/%]+$/);
+}
+
+function textFlaw(object: JsonObject, path: FieldPath, valid: RegExp): Flaw | undefined {
+  const value = valueAt(object, ...path);
+  if (isUnset(value)) return { message: 'It is missing.', advice: 'Every object needs one.', path };
+  if (typeof value !== 'string')
+    return { message: 'It must be a string.', advice: 'Put it in quotes.', path };
+  if (value.length <= 1024 && valid.test(value)) return undefined;
+  if (value.includes('{{') || value.includes('${')) {
+    return { message: 'It holds an unrendered template.', advice: 'Render the file first.', path };
+  }
+  const shown = JSON.stringify(value.slice(0, 80));
+  return { message: `${shown} is not valid.`, advice: 'Check its spelling, its case and any spaces.', path };
+}
+
+function mapFlaw(object: JsonObject, key: string): Flaw | undefined {
+  const value = valueAt(object, 'metadata', key) ?? {};
+  if (isJsonObject(value)) return undefined;
+  return { message: 'It must be a map.', advice: 'Write `key: value` lines.', path: ['metadata', key] };
+}
