@@ -32,6 +32,8 @@ export interface Hazard {
 export interface ObjectReport extends ObjectRef {
   action: Action;
   outcome: Outcome;
+  /** This run changed it in the cluster. So it did for one that `failed` only by not becoming healthy. */
+  written: boolean;
   retries: number;
   notes: string[];
   hazards: Hazard[];

@@ -11,16 +11,14 @@ export interface Entry extends ObjectRef {
   resourceVersion: string | null;
   /** Keyed digest of the manifest, Secret values included, and of all else that shapes the request. */
   digest: string | null;
-  /** Keyed digest of the manifest alone, as last written or found to match. */
+  /** Keyed digest of the manifest alone, as last written or found to match. Intent clears it. */
   manifestDigest: string | null;
   /** Objects are pruned from the highest wave down. Absent means 0. */
   wave?: number;
-  /** For a Job, a hook or a Pod that runs to its end: the `manifestDigest` that was seen to succeed. */
+  /** For a Job or a Pod that runs to its end: the `manifestDigest` that was seen to succeed. */
   succeeded?: string;
   /** Live values of ignored fields and replicas, by JSON pointer, saved while the object is re-created. */
   carried?: Record<string, Json>;
-  /** Created by a run that has not succeeded. An automatic rollback prunes only such objects. */
-  fresh?: true;
   /** Left the manifests, but was not deleted. */
   kept?: true;
 }
@@ -42,8 +40,8 @@ export interface Intent {
   restarts: Record<string, OwedRestart>;
   /** Set where the release was new to the cluster, so that a retry still runs the install hooks. */
   install: boolean;
-  /** The release's objects were about to change, so its hooks are due. */
-  hooks: boolean;
+  /** The `contentDigest` that the release was about to change to, and the hooks that have since run for it. */
+  hooks: { for: string; done: string[] } | null;
 }
 
 /** The digests of the last run that succeeded. */
@@ -59,6 +57,8 @@ export interface Observed {
 export interface Revision extends HistoryEntry, Omit<Observed, 'digest' | 'commit'> {
   /** The Secrets that hold its manifests, in order. A failed revision has none. */
   chunks: string[];
+  /** The `ignore-fields` that it was deployed with. A rollback and a drift check keep to them. */
+  ignoreFields?: string[];
 }
 
 /** All that Landfall remembers of a release. `docs/record.md` describes how it is stored. */
@@ -67,8 +67,6 @@ export interface ReleaseRecord {
   key: string;
   /** The newest commit that any apply got past the gate with, whatever came of it. */
   commit: string | null;
-  /** The uid of the record's namespace, if Landfall created it. */
-  createdNamespace: string | null;
   entries: Entry[];
   /** Keyed digests of what `restart-on` names outside the release: by workload key, then by dependency. */
   watched: Record<string, Record<string, string>>;
