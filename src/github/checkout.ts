@@ -11,7 +11,7 @@ export interface Checkout {
   commit: string;
 }
 
-type Workspace = Pick<Run, 'options' | 'cwd' | 'env'>;
+export type Workspace = Pick<Run, 'options' | 'cwd' | 'env'>;
 
 /** The checkouts of `repository` that hold the workspace or any input. Other repositories' are left out. */
 export async function checkoutsOf(repository: string, workspace: Workspace): Promise<Checkout[]> {

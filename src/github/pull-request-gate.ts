@@ -1,8 +1,9 @@
 import type { Refusal } from '../model/run.ts';
+import { checkoutsOf, type Workspace } from './checkout.ts';
 import type { GitHubClient } from './client.ts';
-import { shortSha } from './job.ts';
+import { shortSha, type Job } from './job.ts';
 import { presentState } from './pull-requests.ts';
-import { skipped, type Task } from './task.ts';
+import { blocked, skipped, type Task } from './task.ts';
 
 /** A late run must not bring back a preview that was deleted, or delete one that was reopened. */
 export async function outdatedPreview(client: GitHubClient, task: Task): Promise<Refusal | null> {
@@ -12,4 +13,14 @@ export async function outdatedPreview(client: GitHubClient, task: Task): Promise
   if (task.closing) return open ? skipped(`This pull request has been reopened, and ${rule}`) : null;
   if (!open) return skipped(`This pull request has been closed, and ${rule}`);
   return head === task.commit ? null : skipped(`The later ${shortSha(head)} has been pushed, and ${rule}`);
+}
+
+/** `pull_request_target` checks out the default branch, whose manifests would pass for the pull request's. */
+export async function baseCheckout(job: Job, task: Task, workspace: Workspace): Promise<Refusal | null> {
+  if (job.eventName !== 'pull_request_target' || task.closing) return null;
+  const checkouts = await checkoutsOf(job.repository, workspace);
+  if (checkouts.length === 0 || checkouts.some(({ commit }) => commit !== job.sha)) return null;
+  return blocked(
+    `The checkout holds the default branch, not the pull request. Run \`mode: ${task.mode}\` on the pull_request event.`,
+  );
 }

@@ -1,0 +1,52 @@
+import { OPTION_SPECS } from '../model/option-table.ts';
+import { parseOptions, type Options, type RawOptions } from '../model/options.ts';
+import { Failure, type Problem } from '../model/problem.ts';
+import type { Environment } from '../model/run.ts';
+
+const PREFIX = 'INPUT_';
+/** Leaves room for a namespace and a release in the 255 characters of a deployment's environment. */
+const LONGEST_ENVIRONMENT = 100;
+
+/** `core.getInput` cannot tell an empty input from a missing one, and an empty `kubeconfig` must not fall back. */
+export function readInputs(env: Environment): Options {
+  const raw: RawOptions = {};
+  for (const [name] of OPTION_SPECS) raw[name] = env[PREFIX + name.toUpperCase()];
+  const options = parseOptions(raw);
+  const problems = contradictions(options);
+  if (problems.length > 0) throw new Failure(problems);
+  return options;
+}
+
+/** Programs that the engine starts have no use for the inputs, which hold the credentials. */
+export function withoutInputs(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith(PREFIX)));
+}
+
+function contradictions({ requirePlan, comment, environment, environmentUrl }: Options): Problem[] {
+  const problems: Problem[] = [];
+  if (requirePlan && comment === 'off') {
+    problems.push({
+      field: 'option require-plan',
+      message: 'The plan is kept in its comment, and `comment` is off.',
+      advice: 'Use `comment: summary`, which shows no values.',
+    });
+  }
+  if (environment !== null && (environment.length > LONGEST_ENVIRONMENT || /\p{Cc}/u.test(environment))) {
+    problems.push({
+      field: 'option environment',
+      message: 'It is not a name.',
+      advice: `Use one line of at most ${LONGEST_ENVIRONMENT} characters.`,
+    });
+  }
+  if (
+    environmentUrl !== null &&
+    !(/^https?:\/\/\S+$/i.test(environmentUrl) && URL.canParse(environmentUrl))
+  ) {
+    problems.push({
+      field: 'option environment-url',
+      message: 'It is not a web address.',
+      advice: 'Use one that starts with https:// or http://.',
+    });
+  }
+  return problems;
+}

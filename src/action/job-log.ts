@@ -1,0 +1,78 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import * as core from '@actions/core';
+import { describeProblem, type Problem } from '../model/problem.ts';
+import type { Progress } from '../model/progress.ts';
+import { succeeded, type Report } from '../model/report.ts';
+import { headline } from '../report/headline.ts';
+import { logLine, logText } from '../report/inert-text.ts';
+import { describeProgress } from '../report/progress.ts';
+import { renderTerminal } from '../report/terminal.ts';
+
+/** Of each severity. The runner drops the rest without a word. */
+const MOST_ANNOTATIONS = 10;
+
+/** The job's log, with a group for each phase. All text passes `inert-text` on its way to the runner. */
+export class JobLog {
+  readonly #workspace: string;
+  #grouped = false;
+  #lastLine = '';
+
+  constructor(workspace: string) {
+    this.#workspace = workspace;
+  }
+
+  group(title: string): void {
+    this.#endGroup();
+    core.startGroup(logLine(title));
+    this.#grouped = true;
+  }
+
+  progress(event: Progress): void {
+    const line = describeProgress(event);
+    if (line === null || line === this.#lastLine) return;
+    this.#lastLine = line;
+    if (event.type === 'phase') this.group(line);
+    else core.info(line);
+  }
+
+  /** The report stands outside any group, where it is seen without a click. */
+  report(report: Report): void {
+    this.#endGroup();
+    core.info(logText(renderTerminal(report, { color: false }).trimEnd()));
+    const problems = [...report.problems, ...(report.rollback?.problems ?? [])];
+    for (const problem of withinLimit(problems, (message): Problem => ({ message }))) this.#annotate(problem);
+    this.warn(report.warnings);
+    if (problems.length > 0) return;
+    const verdict = logLine(report.reason ?? headline(report));
+    if (!succeeded(report.result)) core.error(verdict, { title: 'Landfall' });
+    else if (report.result === 'skipped') core.notice(verdict, { title: 'Landfall skipped this run' });
+  }
+
+  warn(warnings: string[]): void {
+    for (const warning of withinLimit(warnings, String))
+      core.warning(logText(warning), { title: 'Landfall' });
+  }
+
+  /** A place such as a chart's template or `stdin` is no file that GitHub could show, and stays in the text. */
+  #annotate(problem: Problem): void {
+    const { place, ...unplaced } = problem;
+    if (place === undefined || !existsSync(resolve(this.#workspace, place.file))) {
+      core.error(logText(describeProblem(problem)), { title: 'Landfall' });
+      return;
+    }
+    const where = { file: logLine(place.file), startLine: place.line };
+    core.error(logText(describeProblem(unplaced)), { title: 'Landfall', ...where });
+  }
+
+  #endGroup(): void {
+    if (this.#grouped) core.endGroup();
+    this.#grouped = false;
+  }
+}
+
+function withinLimit<T>(items: T[], fromText: (text: string) => T): T[] {
+  if (items.length <= MOST_ANNOTATIONS) return items;
+  const shown = items.slice(0, MOST_ANNOTATIONS - 1);
+  return [...shown, fromText(`${items.length - shown.length} more are in the job summary.`)];
+}

@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { unlessAborted } from '../github/patience.ts';
+import { problemsOf } from '../model/problem.ts';
+import { newReport, succeeded, type Report } from '../model/report.ts';
+import { withDetail } from '../report/detail.ts';
+import { saveDebts, type Debts } from './debts.ts';
+import { JobLog } from './job-log.ts';
+import { failureReport, ownReport } from './own-report.ts';
+import { admit, outdated, perform } from './perform.ts';
+import { Results } from './results.ts';
+import { openSession, type Host, type Session } from './session.ts';
+
+const LOCKING = ['apply', 'preview', 'rollback', 'destroy'];
+
+/** Runs the action, and says whether the step is green. That follows the cluster, never the reporting. */
+export async function runMainStep(host: Host): Promise<boolean> {
+  const log = new JobLog(host.workspace);
+  const results = new Results(host.env, (warning) => log.warn([warning]));
+  let session: Session;
+  try {
+    session = openSession(host, { id: randomUUID(), resumed: false });
+  } catch (error) {
+    reportBadStart(error, log, results);
+    return false;
+  }
+
+  const { run, page, detail } = session;
+  const { requested, engineOverdue } = host.cancellation;
+  const debts: Debts = {
+    originId: run.origin.id,
+    reportFile: null,
+    interrupted: true,
+    lock: false,
+    github: false,
+    summary: true,
+  };
+  const owe = (changes: Partial<Debts>) => saveDebts(Object.assign(debts, changes));
+
+  async function decideAndPerform(): Promise<Report> {
+    const stale = await outdated(session);
+    if (stale !== null) return ownReport(session, stale);
+    owe({ github: session.publisher !== null });
+    const refusal = await admit(session, log);
+    if (refusal !== null) return ownReport(session, refusal);
+    owe({ lock: LOCKING.includes(session.task.mode) });
+    return perform(session, log);
+  }
+
+  const report = withDetail(
+    await unlessAborted(decideAndPerform(), engineOverdue).catch((error: unknown) =>
+      failureReport(session, error, { mayHaveWritten: debts.lock && engineOverdue.aborted }),
+    ),
+    detail,
+  );
+  const interrupted = requested.aborted && !succeeded(report.result);
+  owe({ reportFile: results.store(report), interrupted, lock: debts.lock && requested.aborted });
+  results.setOutputs(report);
+  log.report(report);
+
+  const published = debts.github ? await session.publisher?.finish(report, { interrupted }) : undefined;
+  const warnings = (published?.warnings ?? []).map((warning) => run.redactor.text(warning));
+  const final = { ...report, warnings: [...report.warnings, ...warnings] };
+  log.warn(warnings);
+  if (warnings.length > 0) results.store(final);
+  results.summarize(final, page);
+  owe({ github: published?.incomplete ?? false, summary: false });
+  return succeeded(report.result);
+}
+
+/** Without sound inputs there is no target, so only the job itself can be told. */
+function reportBadStart(error: unknown, log: JobLog, results: Results): void {
+  const problems = problemsOf(error);
+  const report = newReport({ result: 'failed', mode: 'apply', release: '', namespace: '', problems });
+  results.store(report);
+  results.setOutputs(report);
+  log.report(report);
+  results.summarize(report, { target: 'this step', commit: null, runUrl: null, environmentUrl: null });
+}

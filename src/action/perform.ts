@@ -1,0 +1,82 @@
+import { execute } from '../engine/execute.ts';
+import { closePreview } from '../engine/preview.ts';
+import { unlessAborted } from '../github/patience.ts';
+import { baseCheckout, outdatedPreview } from '../github/pull-request-gate.ts';
+import { hasCredentials } from '../kube/connect.ts';
+import { renderManifests } from '../manifest/render.ts';
+import type { Progress } from '../model/progress.ts';
+import type { Report } from '../model/report.ts';
+import type { Refusal, Run } from '../model/run.ts';
+import type { JobLog } from './job-log.ts';
+import { ownReport } from './own-report.ts';
+import type { Session } from './session.ts';
+
+/** Why the task may not go ahead, as far as can be told without the cluster. */
+export async function admit(session: Session, log: JobLog): Promise<Refusal | null> {
+  const { job, task, run, gate } = session;
+  if (task.refusal !== null) return task.refusal;
+  if (task.mode === 'plan' || task.mode === 'preview') return baseCheckout(job, task, run);
+  if (task.mode !== 'apply') return null;
+  log.group('Checking the gate');
+  return gate.admit();
+}
+
+/** A preview guards nothing, so it goes ahead where GitHub cannot say whether the event is out of date. */
+export async function outdated({ task, client, run }: Session): Promise<Refusal | null> {
+  if (task.mode !== 'preview' || task.refusal !== null) return null;
+  return unlessAborted(
+    outdatedPreview(client, task).catch(() => null),
+    run.signal,
+  );
+}
+
+/** Carries out a task that has been admitted. */
+export async function perform(session: Session, log: JobLog): Promise<Report> {
+  const { task, gate, merged, publisher } = session;
+  const deploys = task.mode === 'apply' || task.mode === 'preview';
+  const run: Run = {
+    ...session.run,
+    origin: { ...session.run.origin, pullRequest: merged.own?.number ?? null },
+    ...(task.mode === 'apply' ? { gate } : {}),
+    onProgress(event) {
+      log.progress(event);
+      if (deploys && showsWork(event)) publisher?.announce({ writing: event.type === 'written' });
+    },
+  };
+  const locked = task.outsider !== null && !(await hasCredentials(run));
+  if (locked && (task.mode === 'plan' || task.mode === 'preview')) return checkOffline(session, run);
+  if (deploys) publisher?.begin();
+  const report = task.closing ? await closePreview(run) : await execute(task.mode, run);
+
+  const trouble = gate.planCheckTrouble;
+  const warnings = [...(trouble === null ? [] : [trouble]), ...(locked ? [noSecrets(session)] : [])];
+  return {
+    ...report,
+    warnings: [...report.warnings, ...warnings.map((warning) => run.redactor.text(warning))],
+    planCheck: trouble === null && run.options.comment !== 'off' ? report.planCheck : null,
+  };
+}
+
+function showsWork(event: Progress): boolean {
+  return (
+    event.type === 'written' ||
+    event.type === 'waiting' ||
+    (event.type === 'phase' && event.phase === 'apply')
+  );
+}
+
+/** With no cluster to ask, a contributor can still learn that the manifests parse and render. */
+async function checkOffline(session: Session, run: Run): Promise<Report> {
+  if (session.task.closing) return ownReport(session, { result: 'skipped', reason: noSecrets(session) });
+  run.onProgress({ type: 'phase', phase: 'render' });
+  const { manifests, digest, postRenderersDigest, warnings } = await renderManifests(run);
+  for (const { object } of manifests) run.redactor.learn(object);
+  const reason = `The manifests are well formed, but were not compared with the cluster. ${noSecrets(session)}`;
+  return ownReport(session, { result: 'skipped', reason, digest, postRenderersDigest, warnings });
+}
+
+function noSecrets({ task }: Session): string {
+  return task.outsider === 'Dependabot'
+    ? "Dependabot's runs see only Dependabot secrets. Add the one for `kubeconfig` there too."
+    : "A fork's runs get no secrets, so `kubeconfig` is empty. Push the commits to a branch of this repository.";
+}

@@ -1,0 +1,79 @@
+import { appendFileSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setOutput } from '@actions/core';
+import { messageOf } from '../model/problem.ts';
+import type { Report } from '../model/report.ts';
+import type { Environment } from '../model/run.ts';
+import { reportJson } from '../report/json.ts';
+import { renderMarkdown, type Page } from '../report/markdown.ts';
+
+/** The runner drops a summary over 1 MiB whole, and its masking may lengthen the text. */
+const MOST_SUMMARY_BYTES = 1_000_000;
+
+export type SummaryPage = Omit<Page, 'surface' | 'maxBytes'>;
+
+/** The outputs, the report's file and the job summary. A full disk costs a warning, not a good deploy. */
+export class Results {
+  readonly #env: Environment;
+  readonly #warn: (warning: string) => void;
+  #reportFile: string | null = null;
+
+  constructor(env: Environment, warn: (warning: string) => void) {
+    this.#env = env;
+    this.#warn = warn;
+  }
+
+  /** Returns the file's path, which stays the same if the report is stored again. */
+  store(report: Report): string | null {
+    this.#tolerating("The report's file", () => {
+      const folder = () => mkdtempSync(join(this.#env.RUNNER_TEMP || tmpdir(), 'landfall-'));
+      const file = this.#reportFile ?? join(folder(), 'report.json');
+      writeFileSync(file, reportJson(report));
+      this.#reportFile = file;
+    });
+    return this.#reportFile;
+  }
+
+  setOutputs(report: Report): void {
+    const outputs = {
+      result: report.result,
+      changed: report.changed,
+      digest: report.digest,
+      'post-renderers-digest': report.postRenderersDigest,
+      revision: report.revision,
+      report: this.#reportFile,
+    };
+    this.#tolerating('The outputs', () => {
+      for (const [name, value] of Object.entries(outputs)) setOutput(name, String(value ?? ''));
+    });
+  }
+
+  summarize(report: Report, page: SummaryPage): void {
+    const file = this.#env.GITHUB_STEP_SUMMARY;
+    if (!file) return;
+    this.#tolerating('The job summary', () => {
+      appendFileSync(
+        file,
+        renderMarkdown(report, { ...page, surface: 'summary', maxBytes: MOST_SUMMARY_BYTES }),
+      );
+    });
+  }
+
+  #tolerating(what: string, write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      this.#warn(`${what} could not be written: ${messageOf(error)}`);
+    }
+  }
+}
+
+/** Null if a later step has removed or changed it. */
+export function storedReport(file: string): Report | null {
+  try {
+    return JSON.parse(readFileSync(file, 'utf8')) as Report;
+  } catch {
+    return null;
+  }
+}
