@@ -1,0 +1,94 @@
+import type { KubeClient } from '../../kube/client.ts';
+import type { Address } from '../../kube/resource.ts';
+import { Mirror, type Pace } from '../../kube/watch/mirror.ts';
+import { listAt } from '../../model/json.ts';
+import type { KubeObject } from '../../model/object.ts';
+import { Failure, messageOf, problemsOf, type Problem } from '../../model/problem.ts';
+import { isJobRunning } from './rules/job.ts';
+import { refAt } from './verdict.ts';
+import type { WaitingBoard } from './waiting-board.ts';
+
+/** A reason to keep waiting for one object that still exists. */
+export interface Lingering {
+  status: string;
+  holds(object: KubeObject): boolean;
+  explain(object: KubeObject): Problem;
+}
+
+export const UNTIL_GONE: Lingering = {
+  status: 'being deleted',
+  holds: () => true,
+  explain(object) {
+    // A Namespace has a second list in its spec.
+    const finalizers = [
+      ...listAt(object, 'metadata', 'finalizers'),
+      ...listAt(object, 'spec', 'finalizers'),
+    ].filter((finalizer) => typeof finalizer === 'string');
+    if (finalizers.length === 0)
+      return { message: 'It is still there.', advice: 'Raise `timeout` if it is only slow to stop.' };
+    return {
+      message: `It is still there, held by the ${finalizers.length === 1 ? 'finalizer' : 'finalizers'} ${finalizers.join(', ')}.`,
+      advice: 'Check that the controller behind each is running and can finish, then run again.',
+    };
+  },
+};
+
+export const UNTIL_FINISHED: Lingering = {
+  status: 'still running',
+  holds: isJobRunning,
+  explain: () => ({
+    message: 'It is still running, and a running Job is never killed.',
+    advice: 'Deploy again once it has ended, raise `timeout`, or delete it yourself.',
+  }),
+};
+
+/** Follows one object by its name, since it need not carry the release's label. */
+export async function outlast(
+  lingering: Lingering,
+  { address, uid }: { address: Address; uid: string },
+  { client, pace, board }: { client: KubeClient; pace: Pace; board: WaitingBoard },
+): Promise<void> {
+  const { signal } = client.scope;
+  const done = new AbortController();
+  const fieldSelector = `metadata.name=${address.name.replace(/[\\,=]/g, '\\$&')}`;
+  const own = client.with({ signal: AbortSignal.any([signal, done.signal]) });
+  const mirror = new Mirror(own, address.resource, { ...pace, fieldSelector });
+  const remaining = () => {
+    const seen = mirror.cache.at(address);
+    return seen && !seen.gone && seen.object.metadata.uid === uid && lingering.holds(seen.object)
+      ? seen.object
+      : undefined;
+  };
+  let wake: () => void = () => undefined;
+  mirror.cache.subscribe(() => wake());
+  own.scope.signal.addEventListener('abort', () => wake());
+  try {
+    await mirror.read(address);
+    if (remaining() === undefined) return;
+    board.post(mirror, { object: refAt(address), status: lingering.status });
+    mirror.follow(address, () => true);
+    while (remaining() !== undefined) {
+      signal.throwIfAborted();
+      if (mirror.cache.at(address)?.inDoubt) await mirror.readByName(address);
+      else await new Promise<void>((resolve) => (wake = resolve));
+    }
+  } catch (error) {
+    const [last, trouble] = [remaining(), mirror.troubleAt(address)];
+    const evidence =
+      signal.aborted && trouble !== undefined
+        ? [`The last try to read it got: ${messageOf(trouble)}`]
+        : undefined;
+    const state = last && lingering.explain(last);
+    throw new Failure(
+      problemsOf(error).map((problem) => ({
+        ...problem,
+        ...(state && { message: `${problem.message} ${state.message}`, advice: state.advice }),
+        object: refAt(address),
+        evidence,
+      })),
+    );
+  } finally {
+    board.withdraw(mirror);
+    done.abort();
+  }
+}

@@ -1,0 +1,112 @@
+import type { KubeClient } from '../../kube/client.ts';
+import { parseAnswer } from '../../kube/requester.ts';
+import { EVENTS, qualifiedPlural, type Resource } from '../../kube/resource.ts';
+import { Mirror, type Pace } from '../../kube/watch/mirror.ts';
+import { listAt, mapAt, textAt, valueAt, type Json } from '../../model/json.ts';
+import { groupOf, type KubeObject } from '../../model/object.ts';
+
+const DEFINITIONS: Resource = {
+  apiVersion: 'apiextensions.k8s.io/v1',
+  kind: 'CustomResourceDefinition',
+  plural: 'customresourcedefinitions',
+  namespaced: false,
+};
+const STORAGE_CLASSES: Resource = {
+  apiVersion: 'storage.k8s.io/v1',
+  kind: 'StorageClass',
+  plural: 'storageclasses',
+  namespaced: false,
+};
+const LATE_BINDING = 'WaitForFirstConsumer';
+
+/**
+ * What an object does not say of itself, asked of the cluster once. An answer is undefined while it is on
+ * its way, and `onAnswer` is called when it has come.
+ */
+export class Inquiries {
+  readonly #client: KubeClient;
+  readonly #answers = new Map<string, { value?: boolean | null; waiting: Set<() => void> }>();
+  readonly #bindingEvents: Mirror;
+  readonly #deferredClaims = new Set<string>();
+  readonly #claimListeners = new Map<string, Set<() => void>>();
+
+  constructor(client: KubeClient, pace: Pace) {
+    this.#client = client;
+    this.#bindingEvents = new Mirror(client, EVENTS, { ...pace, fieldSelector: `reason=${LATE_BINDING}` });
+    this.#bindingEvents.cache.subscribe(({ object }) => {
+      const uid = textAt(object, 'involvedObject', 'uid') ?? '';
+      this.#deferredClaims.add(uid);
+      for (const listener of this.#claimListeners.get(uid) ?? []) listener();
+    });
+  }
+
+  /** Whether the kind's schema has a place for conditions. Where that cannot be learnt, it may have. */
+  reportsConditions(resource: Resource, onAnswer: () => void): boolean | undefined {
+    const ask = async () => {
+      const schema = await this.#definedSchema(resource).catch(() => this.#publishedSchema(resource));
+      return valueAt(schema, 'properties', 'status', 'properties', 'conditions') !== undefined;
+    };
+    const answer = this.#answer(`schema ${qualifiedPlural(resource)}`, ask, onAnswer);
+    return answer === null ? true : answer;
+  }
+
+  /** An identity confined to namespaces cannot read the class, but the claim's events say the same. */
+  awaitsConsumer(claim: KubeObject, className: string, onAnswer: () => void): boolean | undefined {
+    const ask = async () => {
+      const found = await this.#client.get({ resource: STORAGE_CLASSES, namespace: null, name: className });
+      return found && textAt(found, 'volumeBindingMode') === LATE_BINDING;
+    };
+    const answer = this.#answer(`class ${className}`, ask, onAnswer);
+    if (answer !== null) return answer;
+    const { uid = '', namespace = null } = claim.metadata;
+    if (!this.#claimListeners.has(uid)) {
+      this.#bindingEvents.follow({ namespace }, () => !this.#deferredClaims.has(uid));
+    }
+    this.#claimListeners.set(uid, (this.#claimListeners.get(uid) ?? new Set<() => void>()).add(onAnswer));
+    return this.#deferredClaims.has(uid);
+  }
+
+  /** Null where the question got no answer. */
+  #answer(
+    question: string,
+    ask: () => Promise<boolean | null>,
+    onAnswer: () => void,
+  ): boolean | null | undefined {
+    const known = this.#answers.get(question);
+    const answer = known ?? { waiting: new Set() };
+    answer.waiting.add(onAnswer);
+    if (known === undefined) {
+      this.#answers.set(question, answer);
+      void ask()
+        .catch(() => null)
+        .then((value) => {
+          answer.value = value;
+          for (const listener of answer.waiting) listener();
+        });
+    }
+    return answer.value;
+  }
+
+  async #definedSchema(resource: Resource): Promise<Json | undefined> {
+    const definition = await this.#client.get({
+      resource: DEFINITIONS,
+      namespace: null,
+      name: qualifiedPlural(resource),
+    });
+    const version = listAt(definition, 'spec', 'versions').find(
+      (served) => `${groupOf(resource.apiVersion)}/${textAt(served, 'name') ?? ''}` === resource.apiVersion,
+    );
+    return valueAt(version, 'schema', 'openAPIV3Schema');
+  }
+
+  /** Larger than the CRD and slower to follow it, but every identity may read it. */
+  async #publishedSchema({ apiVersion, kind }: Resource): Promise<Json | undefined> {
+    const body = await this.#client.read(`/openapi/v3/apis/${apiVersion}`);
+    const schemas = mapAt(parseAnswer(body, this.#client.connection.server), 'components', 'schemas');
+    return Object.values(schemas).find((schema) =>
+      listAt(schema, 'x-kubernetes-group-version-kind').some(
+        (type) => textAt(type, 'kind') === kind && textAt(type, 'group') === groupOf(apiVersion),
+      ),
+    );
+  }
+}

@@ -1,0 +1,36 @@
+import type { Pace } from '../../kube/watch/mirror.ts';
+
+/** Every span of time in the health wait, in milliseconds. */
+export interface Patience extends Pace {
+  /** For an image that is yet to be pushed. */
+  imageMs: number;
+  /** For a Secret or ConfigMap that an operator is yet to create. */
+  configurationMs: number;
+  /** For a cluster autoscaler to add a node. */
+  nodeMs: number;
+  /** For a container in back-off that has not yet crashed often enough to be given up on. */
+  crashMs: number;
+  /** From our write, for a controller to say anything of a custom resource. */
+  controllerMs: number;
+  /** From our write, for a controller to withdraw a failure that it reported before it. */
+  oldFailureMs: number;
+  /** For gathering evidence, and for doing so once the run has timed out or been cancelled. */
+  evidenceMs: number;
+  lastEvidenceMs: number;
+  /** The least time between two reports of progress. */
+  progressMs: number;
+}
+
+export const PATIENCE: Patience = {
+  imageMs: 60_000,
+  configurationMs: 120_000,
+  nodeMs: 240_000,
+  crashMs: 60_000,
+  controllerMs: 5000,
+  oldFailureMs: 15_000,
+  evidenceMs: 10_000,
+  lastEvidenceMs: 2000,
+  progressMs: 250,
+  silenceMs: 15_000,
+  pollMs: 1000,
+};

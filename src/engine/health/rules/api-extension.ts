@@ -1,0 +1,23 @@
+import { textAt } from '../../../model/json.ts';
+import type { KubeObject } from '../../../model/object.ts';
+import { conditionIf, conditionOf, failed, HEALTHY, pending, type Judgement } from '../judgement.ts';
+
+export function judgeDefinition(definition: KubeObject): Judgement {
+  const clash = conditionIf(definition, 'NamesAccepted', 'False');
+  if (clash) {
+    return failed('Its names were refused', clash, 'Choose names that no other CRD of its group uses.');
+  }
+  if (conditionIf(definition, 'Established', 'True')) return HEALTHY;
+  const refusal = conditionIf(definition, 'Established', 'False');
+  return refusal && textAt(refusal, 'reason') !== 'Installing'
+    ? failed('It cannot be established', refusal, 'Correct the definition.')
+    : pending('not established');
+}
+
+export function judgeApiService(service: KubeObject): Judgement {
+  if (conditionIf(service, 'Available', 'True')) return HEALTHY;
+  return {
+    ...pending('not available', conditionOf(service, 'Available')),
+    advice: 'Check that the Service in its spec has ready pods, and that the API server can reach them.',
+  };
+}

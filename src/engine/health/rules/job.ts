@@ -1,0 +1,22 @@
+import { numberAt, valueAt } from '../../../model/json.ts';
+import type { KubeObject } from '../../../model/object.ts';
+import { conditionIf, countOf, failed, passes, pending, type Judgement } from '../judgement.ts';
+
+export function judgeJob(job: KubeObject): Judgement {
+  if (conditionIf(job, 'Complete', 'True')) return { state: 'healthy', completed: true };
+  // FailureTarget is as final as Failed, which follows only once every pod has stopped.
+  const failure = conditionIf(job, 'Failed', 'True') ?? conditionIf(job, 'FailureTarget', 'True');
+  if (failure)
+    return failed('It failed', failure, 'Fix the cause and deploy again: a failed Job runs again.');
+  if (isSuspended(job)) return passes('suspended: it does not run until it is resumed');
+  return pending(`${countOf(job, 'succeeded')}/${numberAt(job, 'spec', 'completions') ?? 1} complete`);
+}
+
+/** Whether any of its pods may still be at work. */
+export function isJobRunning(job: KubeObject): boolean {
+  return !conditionIf(job, 'Complete', 'True') && !conditionIf(job, 'Failed', 'True') && !isSuspended(job);
+}
+
+function isSuspended(job: KubeObject): boolean {
+  return valueAt(job, 'spec', 'suspend') === true && conditionIf(job, 'Suspended', 'True') !== undefined;
+}

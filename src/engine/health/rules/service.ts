@@ -1,0 +1,18 @@
+import { listAt, textAt } from '../../../model/json.ts';
+import { groupKindOf, type KubeObject } from '../../../model/object.ts';
+import { HEALTHY, pending, type Judgement } from '../judgement.ts';
+
+export function judgeService(service: KubeObject): Judgement {
+  if (isPlainService(service) || listAt(service, 'status', 'loadBalancer', 'ingress').length > 0)
+    return HEALTHY;
+  return {
+    ...pending('no address yet'),
+    advice:
+      'Check that the cluster provides load balancers, or annotate it with landfall.deploy/wait: "false".',
+  };
+}
+
+/** A Service that no controller has to act on. */
+export function isPlainService(object: KubeObject): boolean {
+  return groupKindOf(object) === 'Service' && textAt(object, 'spec', 'type') !== 'LoadBalancer';
+}

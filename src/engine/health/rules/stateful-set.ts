@@ -1,0 +1,33 @@
+import { numberAt, textAt } from '../../../model/json.ts';
+import type { KubeObject } from '../../../model/object.ts';
+import {
+  countOf,
+  HEALTHY,
+  isObserved,
+  passes,
+  shortfall,
+  surplus,
+  UNOBSERVED,
+  wantedReplicas,
+  type Judgement,
+} from '../judgement.ts';
+import { updatesOnDelete, waitsForDeletes } from './on-delete.ts';
+
+export function judgeStatefulSet(set: KubeObject): Judgement {
+  if (!isObserved(set)) return UNOBSERVED;
+  const wanted = wantedReplicas(set);
+  const updated = countOf(set, 'updatedReplicas');
+  const outdated = countOf(set, 'replicas') - updated;
+  const revised = textAt(set, 'status', 'currentRevision') !== textAt(set, 'status', 'updateRevision');
+  if (updatesOnDelete(set) && revised && outdated > 0) return waitsForDeletes(outdated);
+
+  const partition = numberAt(set, 'spec', 'updateStrategy', 'rollingUpdate', 'partition') ?? 0;
+  const ready = countOf(set, 'readyReplicas');
+  const available = numberAt(set, 'spec', 'minReadySeconds') ? countOf(set, 'availableReplicas') : ready;
+  const unfinished =
+    shortfall(wanted, { ready, available }) ?? shortfall(wanted - partition, { updated }) ?? surplus(set);
+  if (unfinished) return unfinished;
+  return updated < wanted
+    ? passes(`partition ${partition}: ${updated} of ${wanted} pods run the new revision`)
+    : HEALTHY;
+}

@@ -1,0 +1,110 @@
+import { ApiError } from '../api-error.ts';
+import type { KubeClient, Selection } from '../client.ts';
+import type { Resource } from '../resource.ts';
+import type { ObjectCache } from './object-cache.ts';
+import { isForbidden, pauseAfter, persist } from './persist.ts';
+import { watchEvents, WatchWentSilent } from './watch-stream.ts';
+
+/** Resuming replays what was missed, such as a removed Job's last state, so a new list is the last resort. */
+const FAILURES_BEFORE_LIST = 4;
+const SILENCES_BEFORE_LIST = 2;
+/** A stream that ends sooner with nothing said was cut off, and asking again at once would spin. */
+const SHORTEST_QUIET_STREAM_MS = 500;
+
+/** One list and one watch, which pour into a cache. Methods reject only when the client's signal aborts. */
+export class Feed {
+  /** What last kept it from the server, until it gets through again. */
+  trouble: unknown;
+  readonly #client: KubeClient;
+  readonly #resource: Resource;
+  readonly #selection: Selection;
+  readonly #cache: ObjectCache;
+  #version: string | undefined;
+  #listing: Promise<boolean> | undefined;
+  #watch: Promise<void> | undefined;
+  #mayList = true;
+  #mayWatch = true;
+
+  constructor(client: KubeClient, resource: Resource, selection: Selection, cache: ObjectCache) {
+    this.#client = client;
+    this.#resource = resource;
+    this.#selection = selection;
+    this.#cache = cache;
+  }
+
+  get #isWatching(): boolean {
+    return this.#watch !== undefined && this.#mayList && this.#mayWatch;
+  }
+
+  /** Brings the cache up to date, which costs nothing while the watch runs. False if listing is forbidden. */
+  async read(): Promise<boolean> {
+    if (!this.#mayList) return false;
+    return (this.#isWatching && this.#version !== undefined) || this.#list();
+  }
+
+  /** Keeps the cache up to date. Resolves only if that is forbidden. */
+  watch(silenceMs: number): Promise<void> {
+    return (this.#watch ??= this.#keepWatching(silenceMs));
+  }
+
+  #list(): Promise<boolean> {
+    return (this.#listing ??= this.#listOnce().finally(() => (this.#listing = undefined)));
+  }
+
+  async #listOnce(): Promise<boolean> {
+    try {
+      const listing = await persist(
+        this.#client,
+        (client) => client.list(this.#resource, this.#selection),
+        (error) => (this.trouble = error),
+      );
+      this.#cache.offerList(this.#selection.namespace, listing);
+      this.#version = listing.resourceVersion;
+    } catch (error) {
+      if (!isForbidden(error)) throw error;
+      this.#mayList = false;
+    }
+    this.trouble = undefined;
+    return this.#mayList;
+  }
+
+  async #keepWatching(silenceMs: number): Promise<void> {
+    const { signal } = this.#client.scope;
+    let failures = 0;
+    while (this.#mayList) {
+      const from = this.#version;
+      if (from === undefined) {
+        await this.#list();
+        continue;
+      }
+      const started = performance.now();
+      let error: unknown;
+      try {
+        await this.#pour(from, silenceMs);
+      } catch (caught) {
+        signal.throwIfAborted();
+        error = caught;
+      }
+      if (isForbidden(error)) break;
+      this.trouble = error;
+      const lasted = error === undefined && performance.now() - started >= SHORTEST_QUIET_STREAM_MS;
+      if (lasted || this.#version !== from) failures = 0;
+      if (lasted) continue;
+      failures++;
+      const tolerated = error instanceof WatchWentSilent ? SILENCES_BEFORE_LIST : FAILURES_BEFORE_LIST;
+      const expired = error instanceof ApiError && error.status === 410;
+      if (expired || failures >= tolerated) this.#version = undefined;
+      await pauseAfter(error, failures, signal);
+    }
+    this.#mayWatch = false;
+  }
+
+  async #pour(from: string, silenceMs: number): Promise<void> {
+    const events = watchEvents(this.#client, this.#resource, this.#selection, { from, silenceMs });
+    for await (const { type, object } of events) {
+      this.trouble = undefined;
+      this.#version = object.metadata.resourceVersion;
+      if (type !== 'BOOKMARK') this.#cache.offer(object, type === 'DELETED');
+    }
+  }
+}
