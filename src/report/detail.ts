@@ -6,7 +6,7 @@ export type Detail = 'full' | 'summary';
 
 /** The API server quotes what it refuses: a string, a number, or a whole struct as JSON or in Go's syntax. */
 const QUOTED_BY_SERVER =
-  /\b((?:Invalid|Unsupported|Duplicate) value: )(?:"(?:[^"\\]|\\.)*"|[^\s"]*?[{[].*[}\]]|[^\s:]+)/g;
+  /\b((?:Invalid|Unsupported|Duplicate) value: )(?:"(?:[^"\\]|\\.)*"|[^\s"]*?[{[](?:.*[}\]](?=: )|.*)|[^\s:]+)/g;
 
 /** With `summary`, the report names what changed and what failed, but holds no diff, value or log. */
 export function withDetail(report: Report, detail: Detail): Report {

@@ -99,7 +99,7 @@ export function markdownCodeBlock(lines: string[], language: 'diff' | 'text'): s
 
 /** For the inside of an HTML block such as `<summary>`, where Markdown is not parsed. */
 export function htmlCode(text: string): string {
-  return `<code>${escapeHtml(printableLine(text))}</code>`;
+  return `<code>${escapeHtml(printableLine(text)).replaceAll('`', '&#96;')}</code>`;
 }
 
 /** `cells` are Markdown from this file. A table splits at `|` even inside code. */

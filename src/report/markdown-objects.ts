@@ -4,7 +4,7 @@ import { listedObjects, plainNotes } from './changes.ts';
 import { diffLines } from './diff.ts';
 import { clip, htmlCode, markdownCodeBlock, markdownRow } from './inert-text.ts';
 import { folded, joinBlocks, LONGEST_NAME, name, objectName, sentence } from './markdown-blocks.ts';
-import { actionWord, describeLocally, firstFew, formatCount, plural } from './wording.ts';
+import { actionWord, firstFew, formatCount, localName, plural } from './wording.ts';
 
 const ACTION_ICONS: Record<Action, string> = {
   create: '🟢',
@@ -37,7 +37,7 @@ export function objectTable(objects: ObjectReport[], report: Report): Listing {
   return {
     items: listed.map((object) =>
       markdownRow([
-        `${ACTION_ICONS[object.action]}\u00a0${actionWord(object, report)}`,
+        `${iconOf(object, report)}\u00a0${actionWord(object, report)}`,
         objectName(object, report.namespace),
         ...(withOutcome ? [object.action === 'keep' ? '' : OUTCOME_WORDS[object.outcome]] : []),
         detailsOf(object, report, writes),
@@ -53,6 +53,10 @@ export function objectTable(objects: ObjectReport[], report: Report): Listing {
         : table;
     },
   };
+}
+
+function iconOf({ action }: ObjectReport, { mode }: Report): string {
+  return ACTION_ICONS[mode === 'drift' && action === 'create' ? 'delete' : action];
 }
 
 function detailsOf(object: ObjectReport, report: Report, writes: boolean): string {
@@ -99,7 +103,7 @@ function diffListing(object: ObjectReport, home: string, budget: Budget): Listin
     const count = lines.filter((line) => line.startsWith(sign)).length;
     return count === 0 ? [] : `${shown}${formatCount(count)}`;
   });
-  const title = `${htmlCode(clip(describeLocally(object, home), LONGEST_NAME))} ${counts.join(' ')}`;
+  const title = `${htmlCode(clip(`${object.kind} ${localName(object, home)}`, LONGEST_NAME))} ${counts.join(' ')}`;
   return {
     items: lines.map((line) => clip(line, LONGEST_DIFF_LINE)),
     frame: (shown, omitted) =>

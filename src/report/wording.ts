@@ -1,4 +1,4 @@
-import { describeObject, type ObjectRef } from '../model/object.ts';
+import type { ObjectRef } from '../model/object.ts';
 import type { Action, Cause, ObjectReport, Report } from '../model/report.ts';
 
 /** `drift` tells what happened to an object, where the other two tell what Landfall does to it. */
@@ -57,10 +57,6 @@ export function formatDuration(milliseconds: number): string {
 /** The name, with its namespace only where that is not the release's own. */
 export function localName({ namespace, name }: ObjectRef, home: string): string {
   return namespace === null || namespace === home ? name : `${namespace}/${name}`;
-}
-
-export function describeLocally(object: ObjectRef, home: string): string {
-  return describeObject(object.namespace === home ? { ...object, namespace: null } : object);
 }
 
 /** The first `most` items, and how many more there are. */

@@ -1,0 +1,172 @@
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { renderHistory } from '../../src/report/history.ts';
+import {
+  clip,
+  logLine,
+  markdownCode,
+  markdownCodeBlock,
+  markdownLink,
+  markdownRow,
+  markdownText,
+} from '../../src/report/inert-text.ts';
+import { reportJson } from '../../src/report/json.ts';
+import { renderMarkdown, renderRunning } from '../../src/report/markdown.ts';
+import { describeProgress } from '../../src/report/progress.ts';
+import { renderTerminal } from '../../src/report/terminal.ts';
+import { nodesOf, parse, rowsOf, textOf } from './gfm.ts';
+import { change, PAGE, report } from './reports.ts';
+
+// prettier-ignore
+const PRINTABLE = [
+  '`', '``', '```', '`'.repeat(300), '~~~', '|', '\\', '\\|', '*', '**', '_', 'a_b', '~', '#', '# ', '- ', '1. ', '> ', '=', '---',
+  '[x](http://127.0.0.1/)', '![', ']', '[^1]', '[ ] ', '[!NOTE]', '(', ')', '"', '.', ':', '&amp;', '&', '$x$', ':smile:',
+  '<b>', '</details>', '</code>', '<img src=x>', '<!--', '<!-- landfall -->', '-->', '<', '!--',
+  '@octocat', '@acme/team', 'a@b.example', '#12', 'GH-12', 'www.a.example', 'http://127.0.0.1', '::error::', '##[error]',
+  ' ', '    ', 'word', 'é', '😀',
+];
+const CONTROLS = [
+  '\n',
+  '\r',
+  '\r\n',
+  '\n\n',
+  '\u001b[31m',
+  '\u009b',
+  '\u0007',
+  '\u202e',
+  '\u2028',
+  '\u200b',
+  '\0',
+];
+
+const textFrom = (parts: string[]) =>
+  fc.array(fc.constantFrom(...parts), { minLength: 1, maxLength: 7 }).map((chosen) => chosen.join(''));
+const printable = textFrom(PRINTABLE).filter((text) => text.trim() !== '');
+const hostile = textFrom([...PRINTABLE, ...CONTROLS]).filter((text) => text.trim() !== '');
+const check = (text: fc.Arbitrary<string>, numRuns: number, holds: (text: string) => void) =>
+  fc.assert(fc.property(text, holds), { seed: 28, numRuns });
+
+const ACTED_ON_BY_GITHUB = /@|#\d|GH-\d|:smile:|\$|:\/\/|www\./;
+
+/** `text` in every place where a report holds text that is not ours. */
+function reportOf(text: string, mode: 'plan' | 'apply') {
+  const object = { apiVersion: text, kind: text, namespace: text, name: text };
+  const place = { file: text, line: 1 };
+  const values = { live: text, wanted: text };
+  const problems = [
+    { message: text, advice: text, place, object, field: text, evidence: [text], values, log: text },
+  ];
+  const objects = (['update', 'delete'] as const).map((action) =>
+    change(action, text, text, {
+      namespace: text,
+      outcome: 'done',
+      notes: [`${text}.`, text],
+      hazards: [{ kind: 'takeover', message: text }],
+      changedPaths: [text],
+      diff: { before: { [text]: { a: text } }, after: { [text]: { a: [text] } } },
+    }),
+  );
+  return report({
+    mode,
+    result: 'failed',
+    reason: text,
+    cluster: text,
+    warnings: [text],
+    problems,
+    objects,
+    planCheck: { verdict: 'differed', objects: [object] },
+    rollback: { revision: 1, succeeded: false, objects, problems },
+  });
+}
+
+describe('in Markdown', () => {
+  test('a message reads exactly as it was written, in a paragraph and in a table', () => {
+    check(printable, 400, (text) => {
+      const [paragraph, ...rest] = parse(markdownText(text)).children;
+      expect([paragraph.type, textOf(paragraph), rest]).toEqual(['paragraph', text.trim(), []]);
+      for (const { type } of paragraph.children) expect(['text', 'inlineCode']).toContain(type);
+      const table = `| a | b | c |\n|-|-|-|\n${markdownRow([markdownText(text), markdownCode(text), 'end'])}`;
+      expect(rowsOf(table)[1]).toEqual([text.trim(), text, 'end']);
+    });
+  });
+
+  test('no line closes its code block', () => {
+    check(printable, 200, (text) => {
+      const blocks = parse(`${markdownCodeBlock([text, text], 'text')}\n\nafter`).children;
+      expect(blocks.map(textOf)).toEqual([`${text}\n${text}`, 'after']);
+    });
+  });
+
+  test('no name, value or message changes the structure of a comment, mentions anyone or spells a marker', () => {
+    const render = (text: string) => {
+      const page = { ...PAGE, target: text, commit: text };
+      return `${renderMarkdown(reportOf(text, 'apply'), page)}\n${renderRunning(page)}`;
+    };
+    const structureOf = (tree: any) =>
+      nodesOf(tree)
+        .filter(({ type }) => type !== 'text' && type !== 'inlineCode' && type !== 'code')
+        .map(({ type, value, url }) => `${type} ${url ?? value?.match(/<[^>]*>/g).join('') ?? ''}`);
+    const harmless = structureOf(parse(render('word')));
+    check(hostile, 60, (text) => {
+      const markdown = render(text);
+      const tree = parse(markdown);
+      expect(structureOf(tree)).toEqual(harmless);
+      for (const { value } of nodesOf(tree, 'text')) expect(value).not.toMatch(ACTED_ON_BY_GITHUB);
+      expect(markdown).not.toMatch(/<!--|`{80}|[^\P{Cc}\n]|\u202e/u);
+    });
+  });
+
+  test.each([
+    ['http://127.0.0.1/a)b|<!--', ['http://127.0.0.1/a%29b%7c%3C!--']],
+    ['javascript:alert(1)', []],
+    ['not an address', []],
+  ])('%s is linked only if it is a web address', (address, links) => {
+    expect(nodesOf(parse(markdownLink('here', address)), 'link').map(({ url }) => url)).toEqual(links);
+  });
+
+  test('ordinary names and messages need no escapes', () => {
+    const message = 'Key DATABASE_URL of shop/web-1 changed (see max-deletes: 10).';
+    expect(markdownText(message)).toBe(message);
+  });
+});
+
+describe("in a terminal and the runner's log", () => {
+  const ACTED_ON = /[^\P{Cc}\n]|\p{Cf}|\u2028|^\s*::|##\[/mu;
+
+  test('no report, progress line or history holds an escape or a workflow command', () => {
+    check(hostile, 150, (text) => {
+      const object = { apiVersion: text, kind: text, namespace: text, name: text };
+      const entry = { revision: 1, time: text, commit: text, pullRequest: 1, digest: text, restores: null };
+      const printed = [
+        renderTerminal(reportOf(text, 'plan'), { color: false }),
+        renderHistory([{ ...entry, result: 'good' }], { color: false }),
+        describeProgress({ type: 'connected', server: text, context: text }),
+        describeProgress({ type: 'lock-held', holder: text, runUrl: text }),
+        describeProgress({ type: 'written', object, action: 'create', done: 1, total: 1 }),
+        describeProgress({ type: 'waiting', pending: [{ object, status: text }] }),
+      ];
+      expect(printed.join('\n')).not.toMatch(ACTED_ON);
+    });
+  });
+
+  test('the JSON holds none either, and still has the exact text', () => {
+    check(hostile, 150, (text) => {
+      const json = reportJson(reportOf(text, 'plan'));
+      expect(json).not.toMatch(ACTED_ON);
+      expect(JSON.parse(json).reason).toBe(text);
+    });
+  });
+
+  test.each([
+    ['\u001b[2Jgone', '\\u001b[2Jgone'],
+    ['  ::error::no', '  \\::error::no'],
+    ['a ##[error]no', 'a ##\\[error]no'],
+    ['listening on [::1]:80\tok', 'listening on [::1]:80\tok'],
+  ])('%j stays readable', (text, shown) => {
+    expect(logLine(text)).toBe(shown);
+  });
+});
+
+test('clipping never splits a character', () => {
+  expect([clip('ab😀cd', 4), clip('ab😀cd', 5), clip('ab😀cd', 6)]).toEqual(['ab…', 'ab😀…', 'ab😀cd']);
+});
