@@ -1,0 +1,89 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { globSync } from 'tinyglobby';
+import { parse, parseAllDocuments } from 'yaml';
+import { readArguments } from '../../src/cli/arguments.ts';
+import { parseOptions } from '../../src/model/options.ts';
+import { PROJECT_ROOT } from '../support/tools.ts';
+
+const read = (file: string) => readFileSync(join(PROJECT_ROOT, file), 'utf8');
+const find = (...globs: string[]) => globSync(globs, { cwd: PROJECT_ROOT, dot: true }).sort();
+
+const { inputs } = parse(read('action.yml'));
+const examples = find('examples/workflows/*.yml');
+
+const LANDFALL = /^([^/]+\/landfall@.+|\.\/)$/;
+
+function stepsIn(node) {
+  if (typeof node !== 'object' || node === null) return [];
+  return LANDFALL.test(node.uses) ? [node] : Object.values(node).flatMap(stepsIn);
+}
+
+function stepsOfPage(markdown: string) {
+  return [...markdown.matchAll(/^( *)```ya?ml\n(.*?)^\1```/gms)]
+    .flatMap(([, , block = '']) => [...parseAllDocuments(block)])
+    .flatMap((document) => stepsIn(document.toJS()));
+}
+
+/** An expression has no value until a run, so only its input's name is checked. */
+function checkInputs(step) {
+  const given = Object.entries(step.with ?? {}).map(([name, value]) => [name, String(value)] as const);
+  expect(given.map(([name]) => name).filter((name) => !(name in inputs))).toEqual([]);
+  parseOptions(Object.fromEntries(given.filter(([, value]) => !value.includes('${{'))), {
+    needsRelease: false,
+  });
+}
+
+describe('every input of a Landfall step is in action.yml, with a valid value', () => {
+  test.each([...examples, '.github/workflows/kind.yml'])('in %s', (file) => {
+    const steps = stepsIn(parse(read(file)));
+    expect(steps).not.toEqual([]);
+    for (const step of steps) {
+      checkInputs(step);
+      expect(Object.keys(step.with)).toEqual(expect.arrayContaining(['release', 'namespace']));
+    }
+  });
+
+  test('in the README and the manual', () => {
+    for (const page of find('README.md', 'docs/**/*.md', 'examples/**/*.md')) {
+      const steps = stepsOfPage(read(page));
+      const written = read(page).match(/^[ -]*uses: \S+\/landfall@/gm) ?? [];
+      expect({ page, steps: steps.length }).toEqual({ page, steps: written.length });
+      steps.forEach(checkInputs);
+    }
+  });
+
+  test.each(['manifest: k8s/', 'timeout: soon'])('and a page with `%s` would be caught', (input) => {
+    const [step] = stepsOfPage(`\`\`\`yaml\n- uses: OWNER/landfall@v1\n  with:\n    ${input}\n\`\`\`\n`);
+    expect(step.uses).toBe('OWNER/landfall@v1');
+    expect(() => checkInputs(step)).toThrow();
+  });
+});
+
+test.each(examples)('%s grants the permissions that its steps need', (file) => {
+  const workflow = parse(read(file));
+  for (const job of Object.values<any>(workflow.jobs)) {
+    for (const { with: given } of stepsIn(job)) {
+      expect(job.permissions ?? workflow.permissions).toMatchObject({
+        contents: 'read',
+        ...('pull_request' in workflow.on && { 'pull-requests': 'write', statuses: 'write' }),
+        ...(given.server && { 'id-token': 'write' }),
+        ...(given.deployment && { deployments: 'write' }),
+      });
+    }
+  }
+});
+
+test('the index names every workflow', () => {
+  const index = read('examples/README.md');
+  expect(examples.filter((file) => !index.includes(`(workflows/${basename(file)})`))).toEqual([]);
+});
+
+test("the CLI accepts each command of GitLab's example", () => {
+  const jobs = Object.values<any>(parse(read('examples/other-ci/gitlab-ci.yml')));
+  const requests = jobs
+    .flatMap(({ script = [] }) => script)
+    .map((line) => readArguments(line.split(' ').slice(1), 80));
+  expect(requests).toMatchObject([{ command: 'plan' }, { command: 'apply' }, { command: 'drift' }]);
+});
