@@ -48,6 +48,11 @@ export class Findings {
 
 class ReadingStopped extends Failure {}
 
+export type FindingSink = Pick<Findings, 'fail' | 'warn'>;
+
+/** For a second look at input whose problems are reported elsewhere. */
+export const UNHEARD: FindingSink = { fail: () => undefined, warn: () => undefined };
+
 /** Until its suffix is known, an object with a `generateName` goes by that. */
 export function provisionalRef(object: KubeObject): ObjectRef {
   const name = textAt(object, 'metadata', 'name') ?? textAt(object, 'metadata', 'generateName') ?? '';

@@ -3,13 +3,13 @@ import type { Manifest } from '../model/manifest.ts';
 import { groupKindOf, isSecret, type KubeObject } from '../model/object.ts';
 import { CRD, isKnownClusterScoped } from './built-in-kinds.ts';
 import { withoutExportNoise } from './export-noise.ts';
-import { fieldProblem, type Findings } from './findings.ts';
+import { fieldProblem, type FindingSink } from './findings.ts';
 import { schemasIn, withoutNulls, type Schemas } from './nulls.ts';
 import { withEncodedData } from './secret-data.ts';
 import { isSopsCiphertext, SOPS_ENCRYPTED, type Flaw } from './shape.ts';
 
 /** Gives each object one spelling, free of what server-side apply would trip over. Doing it again changes nothing. */
-export function normalise(manifests: Manifest[], findings: Findings): Manifest[] {
+export function normalise(manifests: Manifest[], findings: FindingSink): Manifest[] {
   const schemas = schemasIn(manifests.map(({ object }) => object));
   return manifests.flatMap((manifest) => {
     const encrypted = sopsField(manifest.object);
@@ -19,7 +19,7 @@ export function normalise(manifests: Manifest[], findings: Findings): Manifest[]
   });
 }
 
-function normaliseOne(manifest: Manifest, schemas: Schemas, findings: Findings): Manifest {
+function normaliseOne(manifest: Manifest, schemas: Schemas, findings: FindingSink): Manifest {
   const warn = (path: FieldPath, message: string, advice: string) =>
     findings.warn(() => fieldProblem(manifest, path, message, advice));
   const fail = ({ path, message, advice }: Flaw) =>

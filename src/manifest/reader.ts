@@ -28,14 +28,14 @@ export class ManifestReader {
     this.#findings = findings;
   }
 
-  /** For a renderer's output, whose lines mean nothing to the user, `sourceOf` names a document's file. */
-  async read(bytes: Buffer, file: string, sourceOf?: (document: string) => string): Promise<Manifest[]> {
+  /** A renderer's output is read `withLines: false`, because its lines are not those of any file. */
+  async read(bytes: Buffer, file: string, { withLines = true } = {}): Promise<Manifest[]> {
     this.#usage.add('inputBytes', bytes.length, { file });
     const manifests: Manifest[] = [];
     for (const { text, place } of documentsOf(decodeText(bytes, file), file)) {
       try {
         if (text.length <= 1) this.#usage.add('values', 1, place);
-        else this.#readDocument({ text, place: sourceOf ? { file: sourceOf(text) } : place }, manifests);
+        else this.#readDocument({ text, place: withLines ? place : { file } }, manifests);
       } catch (error) {
         this.#findings.absorb(error);
       }

@@ -1,30 +1,75 @@
 import type { ChartContext, Manifest, Rendered } from '../model/manifest.ts';
-import { Failure } from '../model/problem.ts';
 import type { Run } from '../model/run.ts';
 import { manifestsDigest } from './digest.ts';
-import { Findings } from './findings.ts';
+import { Findings, UNHEARD } from './findings.ts';
 import { withGeneratedName, withoutDuplicates } from './identity.ts';
 import { parseImages, setImages } from './images.ts';
+import { readInput } from './input.ts';
 import { normalise } from './normalise.ts';
-import { readBytes } from './paths.ts';
-import { ManifestReader } from './reader.ts';
-import { findSources } from './sources.ts';
+import type { PostRenderer } from './post-render/config.ts';
+import { checkRendered } from './templates.ts';
 
+type Prepared = Pick<Rendered, 'manifests' | 'sourceDigest' | 'postRenderersDigest'>;
+
+/**
+ * Turns the options into the objects of a release, or throws one `Failure` with all that is wrong.
+ * `chartContext` is called only for a chart. Without it, a chart is rendered for no cluster.
+ */
 export async function renderManifests(
   run: Run,
-  _chartContext?: () => Promise<ChartContext>,
+  chartContext?: () => Promise<ChartContext>,
 ): Promise<Rendered> {
   const findings = new Findings();
   const images = parseImages(run.options.images, findings);
-  const reader = new ManifestReader(run, findings);
-  const read: Manifest[] = [];
-  for (const { path, label } of await findSources(run.options.manifests, run.cwd, findings)) {
-    read.push(...(await reader.read(await readBytes(path, label), label)));
-  }
-  const normal = withoutDuplicates(normalise(read, findings), findings);
-  const manifests = setImages(normal, images, findings).map(withGeneratedName);
+  const renderers = await postRenderersOf(run, findings);
+  const input = await readInput(run, findings, chartContext);
+  const prepared =
+    renderers.length === 0 ? asWritten(input, findings) : await postRendered(run, renderers, input, findings);
+  // While some objects are missing, an image that matches nothing would be a false alarm.
   findings.throwIfFailed();
-  if (manifests.length === 0) throw new Failure({ message: 'The input holds no objects.' });
-  const digest = manifestsDigest(manifests.map(({ object }) => object));
-  return { manifests, digest, sourceDigest: digest, postRenderersDigest: null, warnings: findings.warnings };
+
+  const manifests = setImages(prepared.manifests, images, findings).map(withGeneratedName);
+  for (const manifest of manifests) checkRendered(manifest, findings);
+  findings.throwIfFailed();
+  return { ...prepared, manifests, digest: digestOf(manifests), warnings: findings.warnings };
+}
+
+async function postRenderersOf({ options, cwd }: Run, findings: Findings): Promise<PostRenderer[]> {
+  if (options.postRenderers === null) return [];
+  const { loadPostRenderers } = await import('./post-render/config.ts');
+  try {
+    return await loadPostRenderers(options.postRenderers, cwd);
+  } catch (error) {
+    findings.absorb(error);
+    return [];
+  }
+}
+
+function asWritten(input: Manifest[], findings: Findings): Prepared {
+  const manifests = withoutDuplicates(normalise(input, findings), findings);
+  return { manifests, sourceDigest: digestOf(manifests), postRenderersDigest: null };
+}
+
+/** Post-renderers get the objects as they are written, since that is what their patches were written against. */
+async function postRendered(
+  run: Run,
+  renderers: PostRenderer[],
+  input: Manifest[],
+  findings: Findings,
+): Promise<Prepared> {
+  const source = withoutDuplicates(input, findings);
+  findings.throwIfFailed();
+  const { postRender } = await import('./post-render/chain.ts');
+  const { postRenderersDigest } = await import('./post-render/config-digest.ts');
+  const output = await postRender(run, renderers, source, findings);
+  const objects = [...source, ...output].map(({ object }) => object);
+  return {
+    manifests: withoutDuplicates(normalise(output, findings), findings),
+    sourceDigest: digestOf(normalise(source, UNHEARD)),
+    postRenderersDigest: postRenderersDigest(renderers, objects, run.options.redact),
+  };
+}
+
+function digestOf(manifests: Manifest[]): string {
+  return manifestsDigest(manifests.map(({ object }) => object));
 }

@@ -8,7 +8,7 @@ import {
 } from 'js-yaml';
 import { formatPath, isJsonObject, type Json, type JsonObject } from '../model/json.ts';
 import { Failure, type Place } from '../model/problem.ts';
-import type { Findings } from './findings.ts';
+import type { FindingSink } from './findings.ts';
 import { LimitFailure, LIMITS, type Usage } from './limits.ts';
 import { offsetOf } from './positions.ts';
 import { asKey, asValue, resolvePlain, resolveTagged, type Scalar } from './scalars.ts';
@@ -34,11 +34,12 @@ export class ValueBuilder {
   /** The event that opens each map that may be an object: the top one, and the items of lists of objects. */
   readonly objectEvents = new Map<JsonObject, number>();
   readonly #syntax: Syntax;
-  readonly #findings: Findings;
+  readonly #findings: FindingSink;
   readonly #usage: Usage;
   readonly #isAscii: boolean;
   readonly #anchors = new Map<string, Anchor>();
   readonly #path: (string | number)[] = [];
+  #asText = false;
   #next = 1;
   #offset = 0;
   #bytes = 0;
@@ -46,15 +47,16 @@ export class ValueBuilder {
   #values = 0;
   #deepest = 0;
 
-  constructor(syntax: Syntax, findings: Findings, usage: Usage) {
+  constructor(syntax: Syntax, findings: FindingSink, usage: Usage) {
     this.#syntax = syntax;
     this.#findings = findings;
     this.#usage = usage;
     this.#isAscii = !/[\u0080-\uffff]/.test(syntax.text);
   }
 
-  /** Null for an empty document. */
-  build(): Json {
+  /** Null for an empty document. `asText` leaves every scalar as it is spelt, so that `1.10` is not 1.1. */
+  build({ asText = false } = {}): Json {
+    this.#asText = asText;
     const value = this.#syntax.events.length === 0 ? null : this.#value();
     if (this.#syntax.events.length > this.#next + 1) throw this.#failure(invisibleSpace('\ufeff'));
     this.#usage.add('values', this.#values + 1, this.#place());
@@ -123,7 +125,7 @@ export class ValueBuilder {
     if (event.tagStart >= 0) return this.#tagged(this.#syntax.text.slice(event.tagStart, event.tagEnd), text);
     if (event.style !== SCALAR_STYLE.PLAIN) return text;
     if (!this.#isAscii && this.#path.at(-1) !== 'description') this.#checkTypography(text);
-    const value = resolvePlain(text);
+    const value = this.#asText ? text : resolvePlain(text);
     if (typeof value === 'boolean' && text.length < 4) {
       this.#warn(`An unquoted ${text} is read as ${String(value)}.`, `Write ${String(value)}, or quote it.`);
     }

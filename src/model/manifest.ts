@@ -1,5 +1,5 @@
 import type { FieldPath } from './json.ts';
-import type { KubeObject } from './object.ts';
+import type { KubeObject, ObjectRef } from './object.ts';
 import type { Place } from './problem.ts';
 
 /** One object as the user wants it: rendered, normalised and named. */
@@ -30,4 +30,6 @@ export interface ChartContext {
   kubeconfig: string;
   /** The release has a record, or Helm has a release of this name. */
   upgrade: boolean;
+  /** Whether the object is in the cluster. Rejects where that cannot be told: a wrong `false` costs a password. */
+  exists(ref: ObjectRef): Promise<boolean>;
 }

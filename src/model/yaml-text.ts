@@ -22,7 +22,8 @@ const SCHEMA = DUMP_SCHEMA.withTags(
   defineScalarTag(INTEGER_TAG, {
     ...usualInteger,
     resolve: (...source) => usualInteger?.resolve(...source) ?? NOT_RESOLVED,
-    identify: (value) => typeof value === 'bigint' || Number.isSafeInteger(value),
+    identify: (value) =>
+      (typeof value === 'bigint' || typeof value === 'number') && /^-?\d+$/.test(String(value)),
     represent: String,
   }),
 );

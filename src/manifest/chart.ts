@@ -1,0 +1,111 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import type { ChartContext, Manifest } from '../model/manifest.ts';
+import { Failure, type Place } from '../model/problem.ts';
+import type { Run } from '../model/run.ts';
+import { Findings } from './findings.ts';
+import { checkRepeatable } from './generated-values.ts';
+import { Helm } from './helm.ts';
+import { LimitFailure, LIMITS } from './limits.ts';
+import { usesLookup } from './lookups.ts';
+import { displayPath, findPath, missingPath } from './paths.ts';
+import { inScratchFolder } from './program.ts';
+import { ManifestReader } from './reader.ts';
+
+const ADDRESS = /^[a-z]+:\/\//;
+const REPOSITORY_REFERENCE = /^\w[\w.-]*\/[\w.-]+$/;
+
+export interface ChartJob {
+  run: Run;
+  reader: ManifestReader;
+  findings: Findings;
+  /** Without it, the chart is rendered for no cluster. */
+  chartContext: (() => Promise<ChartContext>) | undefined;
+}
+
+/** Renders the chart twice, since only a second render shows which of its values are generated. */
+export function renderChart(
+  typed: string,
+  { run, reader, findings, chartContext }: ChartJob,
+): Promise<Manifest[]> {
+  const local = findPath(run.cwd, typed);
+  const isRemote = ADDRESS.test(typed) || (REPOSITORY_REFERENCE.test(typed) && !typed.endsWith('.tgz'));
+  if (local === undefined && !isRemote) throw missingPath('chart', typed);
+  const place = {
+    file: local === undefined ? typed.replace(/\/\/[^/]*@/, '//') : displayPath(run.cwd, local),
+  };
+  const flags = valueFlags(run);
+  if (local !== undefined && run.options.chartVersion !== null) {
+    findings.warn(() => ({ message: '`chart-version` has no effect on a local chart.', place }));
+  }
+
+  return inScratchFolder(async (scratch) => {
+    const helm = new Helm(run, scratch, place);
+    const chart = local ?? (await helm.pull(typed, run.options.chartVersion));
+    const isFolder = statSync(chart).isDirectory();
+    // Helm starts a template's name with the chart's, where a user looks for it under the chart's folder.
+    const fileOf = (source: string) => (isFolder ? source.replace(/^[^/]+/, () => place.file) : source);
+    const context = await chartContext?.();
+    if (context !== undefined) flags.push(...(await helm.connect(context)));
+
+    const renders = [helm.template(chart, flags), helm.template(chart, flags)] as const;
+    await Promise.allSettled(renders);
+    const [first, second] = await Promise.all(renders).catch((error: unknown) => {
+      throw withTemplateFiles(error, place, fileOf);
+    });
+    const manifests = await readRender(first, reader, place, fileOf);
+    const again = await readRender(second, new ManifestReader(run, new Findings()), place, fileOf);
+    await checkRepeatable(manifests, again, { run, findings, context, usesLookup: () => usesLookup(chart) });
+    return manifests;
+  });
+}
+
+function valueFlags({ options, cwd }: Run): string[] {
+  const files = options.values.map((typed) => ({
+    typed,
+    found: ADDRESS.test(typed) ? typed : findPath(cwd, typed),
+  }));
+  const problems = files.flatMap(({ typed, found }) => (found ? [] : missingPath('values', typed).problems));
+  for (const [index, item] of options.set.entries()) {
+    // The item is not quoted, since it may be a password.
+    if (/^[^\s="'-][^\s=]*=/.test(item)) continue;
+    const advice = 'Give one a line, with no quotes around it and no space before the "=".';
+    problems.push({ message: `Item ${index + 1} is not \`key=value\`.`, advice, field: 'option set' });
+  }
+  if (problems.length > 0) throw new Failure(problems);
+  return [
+    ...files.map(({ found = '' }) => `--values=${found}`),
+    ...options.set.map((item) => `--set=${item}`),
+  ];
+}
+
+function withTemplateFiles(error: unknown, chart: Place, fileOf: (source: string) => string): unknown {
+  if (!(error instanceof Failure) || error instanceof LimitFailure) return error;
+  return new Failure(
+    error.problems.map(({ place = chart, ...problem }) => ({
+      ...problem,
+      place: place === chart ? place : { ...place, file: fileOf(place.file) },
+    })),
+  );
+}
+
+async function readRender(
+  folder: string,
+  reader: ManifestReader,
+  chart: Place,
+  fileOf: (source: string) => string,
+): Promise<Manifest[]> {
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .sort()
+    .map((name) => ({ name, stats: statSync(path.join(folder, name)) }))
+    .filter(({ stats }) => stats.isFile());
+  if (files.reduce((size, { stats }) => size + stats.size, 0) > LIMITS.rendererBytes) {
+    throw new LimitFailure('rendererBytes', chart);
+  }
+  const manifests: Manifest[][] = [];
+  for (const { name } of files) {
+    const bytes = readFileSync(path.join(folder, name));
+    manifests.push(await reader.read(bytes, fileOf(name.replaceAll(path.sep, '/')), { withLines: false }));
+  }
+  return manifests.flat();
+}

@@ -1,0 +1,85 @@
+import type { ChartContext, Manifest } from '../model/manifest.ts';
+import { Failure } from '../model/problem.ts';
+import type { Run } from '../model/run.ts';
+import type { Findings } from './findings.ts';
+import { readBytes, readStream } from './paths.ts';
+import { ManifestReader } from './reader.ts';
+import { findSources, type Source } from './sources.ts';
+
+/** Every object of `manifests` and `chart`, as it is written. No objects at all is an error, never "delete all". */
+export async function readInput(
+  run: Run,
+  findings: Findings,
+  chartContext: (() => Promise<ChartContext>) | undefined,
+): Promise<Manifest[]> {
+  const { manifests, chart } = run.options;
+  checkOptions(run, findings);
+  const reader = new ManifestReader(run, findings);
+  const parts: { file: string; manifests: Manifest[] }[] = [];
+  const take = async (file: string, read: () => Promise<Manifest[]>) => {
+    try {
+      parts.push({ file, manifests: await read() });
+    } catch (error) {
+      findings.absorb(error);
+    }
+  };
+  for (const source of await findSources(manifests, run.cwd, findings)) {
+    await take(source.label, () => readSource(run, source, reader));
+  }
+  if (chart !== null) {
+    const { renderChart } = await import('./chart.ts');
+    await take('option chart', () => renderChart(chart, { run, reader, findings, chartContext }));
+  }
+
+  const empty = parts.filter((part) => part.manifests.length === 0);
+  if (empty.length === parts.length) {
+    findings.throwIfFailed();
+    throw new Failure({
+      message: 'The input is empty: it holds no objects.',
+      advice:
+        'Check `manifests` and `chart`, and any step that makes them. To remove a release, use `destroy`.',
+      ...(empty[0] && { place: { file: empty[0].file } }),
+    });
+  }
+  for (const { file } of empty) findings.warn(() => ({ message: 'It holds no objects.', place: { file } }));
+  return parts.flatMap((part) => part.manifests);
+}
+
+function checkOptions({ options }: Run, findings: Findings): void {
+  if (options.chart !== null) return;
+  const given = {
+    values: options.values.length > 0,
+    set: options.set.length > 0,
+    'chart-version': options.chartVersion !== null,
+  };
+  for (const [name] of Object.entries(given).filter(([, isGiven]) => isGiven)) {
+    findings.fail({
+      message: 'It needs a chart.',
+      advice: 'Give `chart`, or remove it.',
+      field: `option ${name}`,
+    });
+  }
+  if (options.manifests.length === 0) {
+    findings.fail({
+      message: 'There are no manifests to read.',
+      advice: 'Give `manifests`, `chart` or both.',
+    });
+  }
+}
+
+async function readSource(run: Run, source: Source, reader: ManifestReader): Promise<Manifest[]> {
+  switch (source.type) {
+    case 'file':
+      return reader.read(await readBytes(source.path, source.label), source.label);
+    case 'kustomization':
+      return (await import('./kustomize.ts')).buildKustomization(run, source, reader);
+    case 'stdin':
+      if (run.stdin !== undefined)
+        return reader.read(await readStream(run.stdin, source.label), source.label);
+      throw new Failure({
+        message: '"-" is standard input, and there is none here.',
+        advice: 'Write the manifests to a file, and give its path.',
+        field: 'option manifests',
+      });
+  }
+}
