@@ -10,7 +10,7 @@ import {
 } from '../../../src/engine/release/revisions.ts';
 import { revision } from './samples.ts';
 
-const OPEN = { since: '2026-01-01T00:00:00.000Z', restarts: {}, install: false, hooks: false };
+const OPEN = { since: '2026-01-01T00:00:00.000Z', restarts: {}, install: false, hooks: null };
 
 /** Each deploy is its result, and after a colon its content. */
 function after(deploys: string[]) {

@@ -45,18 +45,18 @@ export async function stage() {
     client: await connect(proxy.kubeconfig),
     direct: await connect(cluster.kubeconfig),
     /** An identity that may use these verbs on Secrets and Leases, and do nothing else. */
-    async clientThatMay(...verbs: string[]) {
+    clientThatMay: async (...verbs: string[]) => {
       const rules = [{ verbs, apiGroups: ['', 'coordination.k8s.io'], resources: ['secrets', 'leases'] }];
       return connect(await cluster.kubeconfigFor({ namespace, rules }));
     },
-    async stored(release = name.release): Promise<string[]> {
+    stored: async (release = name.release): Promise<string[]> => {
       const list = await cluster.must('GET', `${secrets}?labelSelector=landfall.deploy/record-of=${release}`);
       return list.items.map((item: any) => item.metadata.name).sort();
     },
     /** The methods of the requests that went through the proxy since the last call. */
     sent: () => proxy.requests.splice(0).map(({ method }) => method),
     /** Hits the next request with this method. */
-    once(method: string, fault: (request: ProxiedRequest) => Interception | Promise<Interception>) {
+    once: (method: string, fault: (request: ProxiedRequest) => Interception | Promise<Interception>) => {
       const stop = proxy.intercept((request) => {
         if (request.method !== method) return undefined;
         stop();

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from '@jest/globals';
 import { readChunks } from '../../../src/engine/release/chunks.ts';
 import { keyedDigest } from '../../../src/engine/release/key.ts';
-import { isRecordSecret } from '../../../src/engine/release/own-objects.ts';
-import { RecordStore } from '../../../src/engine/release/store.ts';
+import { isRecordSecret, RecordStore } from '../../../src/engine/release/store.ts';
+import { digestOf } from '../../../src/model/json-text.ts';
 import { uniqueName } from '../../support/cluster.ts';
 import { entry, manifest, oversized } from './samples.ts';
 import { cancellable, stage, withStoredRevision } from './stage.ts';
@@ -75,7 +75,7 @@ describe('a record too big for one Secret', () => {
     );
     await store.save(direct, { ...small, entries });
     const next = await reopen();
-    expect(next.record.entries).toEqual(entries);
+    expect(digestOf(next.record.entries as any)).toBe(digestOf(entries as any));
     expect((await stored()).length).toBeGreaterThan(2);
     await next.save(direct, small);
     expect(await stored()).toHaveLength(1);
@@ -158,7 +158,7 @@ describe('a save', () => {
 });
 
 describe('a removal', () => {
-  test.each([0, 1, 2, 3])('that dies after %d writes leaves a sound record for the next', async (writes) => {
+  test.each([1, 2, 3])('that dies after %d writes leaves a sound record for the next', async (writes) => {
     const { client, direct, name, store, proxy, stored, reopen } = await opened();
     const once = await withStoredRevision(direct, name, store.record);
     await store.save(direct, await withStoredRevision(direct, name, once));

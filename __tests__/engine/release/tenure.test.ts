@@ -21,18 +21,18 @@ async function holding(renewEveryMs: number) {
   const wall = jest.spyOn(Date, 'now').mockReturnValue(start);
   return {
     ...staged,
-    setClocks(monotonicMs: number, wallMs = monotonicMs) {
+    setClocks: (monotonicMs: number, wallMs = monotonicMs) => {
       monotonic.mockReturnValue(monotonicMs);
       wall.mockReturnValue(start + wallMs);
     },
-    async take() {
+    take: async () => {
       const timing = { ...PATIENT, writeForMs: LOCK_TIMING.writeForMs, renewEveryMs };
       const lock = await acquireLock(client, name, origin('1'), quietly, timing);
       afterTest(lock.release);
       return lock;
     },
     /** Renewals overlap, so several answers are waited for, and then a round trip behind them. */
-    async renewals() {
+    renewals: async () => {
       const before = proxy.requests.length;
       const answered = () =>
         proxy.requests.slice(before).filter((each) => each.method === 'PATCH' && each.status);
@@ -115,7 +115,7 @@ describe('a holder', () => {
       return cluster.get(lease);
     };
     let taken: Promise<unknown> | undefined;
-    const stop = proxy.intercept(async () => void (await (taken ??= takeover())));
+    const stop = proxy.intercept(() => (taken ??= takeover()).then(quietly));
     await eventually(() => lock.signal.aborted);
     stop();
     expect(lock.assertHeld).toThrow(/The lock (has passed to the run 2|was taken)/);

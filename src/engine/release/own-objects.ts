@@ -2,26 +2,20 @@ import { ApiError } from '../../kube/api-error.ts';
 import { backoffMs, pause } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
 import type { Address } from '../../kube/resource.ts';
-import { textAt } from '../../model/json.ts';
 import type { ReleaseName } from '../../model/names.ts';
-import { isSecret, type KubeObject, type ObjectRef } from '../../model/object.ts';
+import type { KubeObject, ObjectRef } from '../../model/object.ts';
 
-const TYPE_PREFIX = 'landfall.deploy/';
+export const SECRET_TYPE_PREFIX = 'landfall.deploy/';
 
 /** The `type` of each Secret that makes up a record. All are stored in clusters: never rename one. */
 export const SECRET_TYPE = {
-  head: `${TYPE_PREFIX}record`,
-  overflow: `${TYPE_PREFIX}overflow`,
-  revision: `${TYPE_PREFIX}revision`,
+  head: `${SECRET_TYPE_PREFIX}record`,
+  overflow: `${SECRET_TYPE_PREFIX}overflow`,
+  revision: `${SECRET_TYPE_PREFIX}revision`,
 } as const;
 
 /** Marks the record's Secrets and the Lease. The release's own label would make them its objects. */
 export const RECORD_LABEL = 'landfall.deploy/record-of';
-
-/** Whether this is a part of any release's record. */
-export function isRecordSecret(object: KubeObject): boolean {
-  return isSecret(object) && (textAt(object, 'type') ?? '').startsWith(TYPE_PREFIX);
-}
 
 export function refAt({ resource, namespace, name }: Address): ObjectRef {
   return { apiVersion: resource.apiVersion, kind: resource.kind, namespace, name };

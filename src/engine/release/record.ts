@@ -80,7 +80,6 @@ export function newRecord(): ReleaseRecord {
   return {
     key: randomBytes(32).toString('base64'),
     commit: null,
-    createdNamespace: null,
     entries: [],
     watched: {},
     intent: null,

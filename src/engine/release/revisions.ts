@@ -6,7 +6,7 @@ const REVISIONS_KEPT = 10;
 const RETIRED_CHUNKS_REMEMBERED = 10;
 
 /** The chunks of revisions that were lately dropped, which an identity that may not list could never find. */
-interface RecordWithRetired extends ReleaseRecord {
+export interface RecordWithRetired extends ReleaseRecord {
   retired?: string[];
 }
 

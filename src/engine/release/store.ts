@@ -2,18 +2,30 @@ import pLimit from 'p-limit';
 import { ApiError } from '../../kube/api-error.ts';
 import { backoffMs, pause } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
-import { jsonEqual, type Json, type JsonObject } from '../../model/json.ts';
+import { jsonEqual, textAt, type Json, type JsonObject } from '../../model/json.ts';
 import { canonicalJson } from '../../model/json-text.ts';
 import { fieldManager, type ReleaseName } from '../../model/names.ts';
-import type { KubeObject } from '../../model/object.ts';
+import { isSecret, type KubeObject } from '../../model/object.ts';
 import { Failure } from '../../model/problem.ts';
 import { collectGarbage } from './chunks.ts';
 import { damagedRecord, decodeHead, encodeHead, headAddress, type Content } from './head.ts';
-import { deleteExactly, ownObject, refAt, SECRET_TYPE, unlessStale } from './own-objects.ts';
+import {
+  deleteExactly,
+  ownObject,
+  refAt,
+  SECRET_TYPE,
+  SECRET_TYPE_PREFIX,
+  unlessStale,
+} from './own-objects.ts';
 import { Damage } from './packing.ts';
 import { newRecord, type ReleaseRecord } from './record.ts';
 import { withOnlyRevisions } from './revisions.ts';
 import { Shelf } from './shelf.ts';
+
+/** Whether this is a part of any release's record. */
+export function isRecordSecret(object: KubeObject): boolean {
+  return isSecret(object) && (textAt(object, 'type') ?? '').startsWith(SECRET_TYPE_PREFIX);
+}
 
 /** One run's hold on a release's record. It never overwrites what it has not seen. */
 export class RecordStore {
@@ -64,13 +76,12 @@ export class RecordStore {
   /** Empties the record first and deletes its head last, so a run that dies leaves one that the next can open. */
   remove(client: KubeClient): Promise<void> {
     return this.#inTurn(async () => {
-      const { key, commit, createdNamespace } = this.record;
+      const { key, commit } = this.record;
       const emptied = {
         ...withOnlyRevisions(this.record, []),
         ...newRecord(),
         key,
         commit,
-        createdNamespace,
       };
       await this.#catchUp(client);
       if (this.#head !== null) await this.#save(client, emptied);
