@@ -44,7 +44,7 @@ describe('a plan', () => {
   });
 
   test('then has a folded YAML diff for each', () => {
-    const [opening, diff, closing] = parse(plan).children.slice(3);
+    const [opening, diff, closing] = parse(plan).children.slice(4);
     expect(opening.value).toBe('<details><summary><code>ConfigMap web-config</code> +1 −1</summary>');
     expect(diff).toMatchObject({
       lang: 'diff',

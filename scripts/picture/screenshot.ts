@@ -23,7 +23,7 @@ export async function screenshotComment(markdown: string, unfold: string[], path
   try {
     const page = await browser.newPage({ viewport: { width: 830, height: 100 }, deviceScaleFactor: 2 });
     await page.setContent(
-      `<style>${readFileSync(MARKDOWN_CSS, 'utf8')}${FRAME_CSS}</style>
+      `<!doctype html><style>${readFileSync(MARKDOWN_CSS, 'utf8')}${FRAME_CSS}</style>
       <main><header><b>github-actions</b> commented</header>
       <article class="markdown-body">${toHtml(markdown)}</article></main>`,
     );

@@ -111,6 +111,7 @@ function spellOut(args: readonly string[]): string[] {
   const flags = command === null ? [] : flagsOf(command);
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   return args.map((arg, index) => {
+    if (index < end) refuseSeparateValue(flags, args[index - 1], arg);
     const [, typed, value = ''] = /^--([\w-]+)=(.*)$/s.exec(arg) ?? [];
     const isValue = flags.some(([name, { type }]) => type !== 'boolean' && args[index - 1] === `--${name}`);
     if (typed === undefined || typed === 'output' || isValue || index >= end) return arg;
@@ -119,6 +120,20 @@ function spellOut(args: readonly string[]): string[] {
     if (spec?.type !== 'boolean') return arg;
     const parsed: Record<string, unknown> = parseOptions({ [name]: value }, { needsRelease: false });
     return parsed[camelCase(name)] ? `--${name}` : `--no-${name}`;
+  });
+}
+
+/** `--prune false` would turn pruning on, and name a manifest. */
+function refuseSeparateValue(
+  flags: [OptionName, OptionSpec][],
+  previous: string | undefined,
+  arg: string,
+): void {
+  const [name] = flags.find(([name, { type }]) => type === 'boolean' && previous === `--${name}`) ?? [];
+  if (name === undefined || !/^(true|false)$/i.test(arg)) return;
+  throw new Failure({
+    message: `--${name} takes no separate value.`,
+    advice: `Use --${name} or --no-${name}.`,
   });
 }
 

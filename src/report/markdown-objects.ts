@@ -23,7 +23,8 @@ const OUTCOME_WORDS: Record<Outcome, string> = {
 const MOST_UNFOLDED = 25;
 const MOST_PATHS = 4;
 const MOST_NOTES = 5;
-const LONGEST_DIFF_LINE = 1000;
+/** No line of a diff takes more than this share of the room, so that the lines after it still show. */
+const LINE_SHARE = 1 / 40;
 /** Fewer diffs are shown rather than have each cut to less than this. */
 const SMALLEST_DIFF_BYTES = 2000;
 
@@ -32,16 +33,19 @@ export function objectTable(objects: ObjectReport[], report: Report): Listing {
   const listed = listedObjects(objects);
   const writes = report.mode !== 'plan' && report.mode !== 'drift';
   const withOutcome = writes && listed.some(({ action, outcome }) => action !== 'keep' && outcome !== 'done');
-  const columns = ['Change', 'Object', ...(withOutcome ? ['Outcome'] : []), 'Details'];
-  const head = [markdownRow(columns), markdownRow(columns.map(() => ':--'))];
+  const details = listed.map((object) => detailsOf(object, report, writes));
+  const withDetails = details.some((cell) => cell !== '');
+  const rowOf = (change: string, object: string, outcome: string, detail: string) =>
+    markdownRow([change, object, ...(withOutcome ? [outcome] : []), ...(withDetails ? [detail] : [])]);
+  const head = [rowOf('Change', 'Object', 'Outcome', 'Details'), rowOf(':--', ':--', ':--', ':--')];
   return {
-    items: listed.map((object) =>
-      markdownRow([
+    items: listed.map((object, index) =>
+      rowOf(
         `${iconOf(object, report)}\u00a0${actionWord(object, report)}`,
         objectName(object, report.namespace),
-        ...(withOutcome ? [object.action === 'keep' ? '' : OUTCOME_WORDS[object.outcome]] : []),
-        detailsOf(object, report, writes),
-      ]),
+        object.action === 'keep' ? '' : OUTCOME_WORDS[object.outcome],
+        details[index] ?? '',
+      ),
     ),
     frame: (rows, omitted) => {
       const table = joinBlocks([
@@ -98,14 +102,15 @@ export function diffSection({ objects, namespace }: Report, budget: Budget): str
 
 function diffListing(object: ObjectReport, home: string, budget: Budget): Listing {
   const lines = diffLines(object);
-  if (lines.some((line) => line.length > LONGEST_DIFF_LINE)) budget.markCut();
+  const longest = Math.max(Math.floor(budget.left * LINE_SHARE), 200);
+  if (lines.some((line) => line.length > longest)) budget.markCut();
   const counts = [['+', '+'] as const, ['-', '−'] as const].flatMap(([sign, shown]) => {
     const count = lines.filter((line) => line.startsWith(sign)).length;
     return count === 0 ? [] : `${shown}${formatCount(count)}`;
   });
   const title = `${htmlCode(clip(`${object.kind} ${localName(object, home)}`, LONGEST_NAME))} ${counts.join(' ')}`;
   return {
-    items: lines.map((line) => clip(line, LONGEST_DIFF_LINE)),
+    items: lines.map((line) => clip(line, longest)),
     frame: (shown, omitted) =>
       folded(
         title,

@@ -28,7 +28,7 @@ const RESULT_ICONS: Record<Result, string> = {
   destroyed: '🗑️',
   blocked: '⛔',
   failed: '❌',
-  'rolled-back': '↩️',
+  'rolled-back': '❌',
   drifted: '⚠️',
 };
 const MOST_UNPLANNED_NAMED = 20;
@@ -54,7 +54,7 @@ export function renderMarkdown(report: Report, page: Page): string {
   const warnings = budget.takeListing(
     {
       items: report.warnings.map(sentence),
-      frame: (shown, omitted) => `**Warnings**\n\n${bullets(shown, omitted)}`,
+      frame: (shown, omitted) => `⚠️ **Warnings**\n\n${bullets(shown, omitted)}`,
     },
     budget.left / 5,
   );
@@ -65,9 +65,9 @@ export function renderMarkdown(report: Report, page: Page): string {
   const diffs = diffSection(report, budget);
 
   const text = joinBlocks([
-    ...[title, reason, problems, writes, outcome, planCheck, dangers, table, diffs],
+    ...[title, reason, problems, writes, outcome, planCheck, dangers, warnings, table, context, diffs],
     ...[rollbackTitle, rollbackProblems, rollbackTable],
-    ...[warnings, budget.cut && bytesOf(pointer) <= page.maxBytes && pointer, context, footer],
+    ...[budget.cut && bytesOf(pointer) <= page.maxBytes && pointer, footer],
   ]);
   return text && `${text}\n`;
 }
