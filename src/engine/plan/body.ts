@@ -1,0 +1,103 @@
+import { textAt, valueAt, withValue, type FieldPath, type Json } from '../../model/json.ts';
+import { ANNOTATION, releaseLabel } from '../../model/names.ts';
+import type { KubeObject } from '../../model/object.ts';
+import { isRolling, TEMPLATE_ANNOTATIONS } from '../kinds.ts';
+import type { Ownership } from './ownership/adoption.ts';
+import { holding, project } from './ownership/field-set.ts';
+import { mayTakeFrom } from './ownership/managers.ts';
+import type { Planning, Premises } from './plan.ts';
+import { counterpartPath, formatPointer, pathIn, type Pointer } from './pointers.ts';
+
+const REPLICAS = ['spec', 'replicas'];
+const STAMP = [...TEMPLATE_ANNOTATIONS, ANNOTATION.config].map(String);
+const RESTARTED_AT = [...TEMPLATE_ANNOTATIONS, 'kubectl.kubernetes.io/restartedAt'].map(String);
+const CHANGE_CAUSE = ['metadata', 'annotations', 'kubernetes.io/change-cause'];
+const OUR_CAUSE = 'landfall: ';
+
+/** What is sent to create an object. `carried` holds the values that an earlier one had, by JSON pointer. */
+export function bodyToCreate(planning: Planning, premises: Premises, carried: Record<string, Json>): KubeObject {
+  const { wanted, restart } = premises;
+  let body = labelled(planning, wanted.object);
+  for (const pointer of [...wanted.ignored, REPLICAS, STAMP, RESTARTED_AT]) {
+    const value = carried[formatPointer(pointer)];
+    if (value !== undefined) body = withValue(body, pathIn(body, pointer), value);
+  }
+  return restart === null ? body : withValue(body, STAMP, restart.stamp);
+}
+
+/** What is sent to update an object: the manifest, less what is not ours to change. */
+export function bodyToUpdate(planning: Planning, premises: Premises, live: KubeObject, ownership: Ownership): KubeObject {
+  const { wanted, restart } = premises;
+  const pinned = pinnedPointers(premises, live);
+  const body = pinned.reduce((rest, pointer) => withLiveValue(rest, pointer, live, ownership), labelled(planning, wanted.object));
+  if (restart === null) {
+    // The reason for the last restart stays while the manifest does, or its going would be a change of its own.
+    const cause = textAt(live, ...CHANGE_CAUSE);
+    const isCurrent = planning.entries.get(wanted.key)?.manifestDigest === wanted.manifestDigest;
+    return isCurrent && cause?.startsWith(OUR_CAUSE) ? withValue(body, CHANGE_CAUSE, cause) : body;
+  }
+  const stamped = withValue(body, STAMP, restart.stamp);
+  const isTaken = ownership.others.some(
+    ({ fields, manager }) =>
+      holding(fields, live, CHANGE_CAUSE) !== undefined &&
+      !mayTakeFrom(manager, ownership.ours.manager, planning.session.run.options),
+  );
+  return isTaken ? stamped : withValue(stamped, CHANGE_CAUSE, changeCause(restart.reasons));
+}
+
+/** What `kubectl rollout history` shows for a restart. */
+export function changeCause(reasons: readonly string[]): string {
+  return OUR_CAUSE + reasons.join(', ');
+}
+
+/** The live values that must outlast a re-creation, by JSON pointer. */
+export function valuesToCarry(premises: Premises, live: KubeObject): Record<string, Json> {
+  const { object } = premises.wanted;
+  return Object.fromEntries(
+    pinnedPointers(premises, live).flatMap((pointer) => {
+      const path = counterpartPath(object, pathIn(object, pointer), live);
+      const value = path && valueAt(live, ...path);
+      return value === undefined ? [] : [[formatPointer(pointer), value]];
+    }),
+  );
+}
+
+function labelled({ session }: Planning, object: KubeObject): KubeObject {
+  return withValue(object, ['metadata', 'labels', releaseLabel(session.name)], 'true');
+}
+
+/** The fields that keep their live values, whatever the manifest says. */
+function pinnedPointers({ wanted, autoscalers }: Premises, live: KubeObject): Pointer[] {
+  const pinned = [...wanted.ignored];
+  if (autoscalers.of(wanted, live) !== undefined) pinned.push(REPLICAS);
+  if (!isRolling(wanted.ref)) return pinned;
+  const restartedAt = (object: KubeObject) => Date.parse(textAt(object, ...RESTARTED_AT) ?? '');
+  const isDeclared = valueAt(wanted.object, ...RESTARTED_AT) !== undefined;
+  const wasRestartedSince = restartedAt(live) > restartedAt(wanted.object);
+  return [...pinned, STAMP, ...(!isDeclared || wasRestartedSince ? [RESTARTED_AT] : [])];
+}
+
+/**
+ * Omitting a field that we own would remove it, and sending one that we do not would make us a co-owner, with
+ * whom its manager then conflicts. So exactly our share of the live value is sent.
+ */
+function withLiveValue(body: KubeObject, pointer: Pointer, live: KubeObject, ownership: Ownership): KubeObject {
+  const path = pathIn(body, pointer);
+  const livePath = counterpartPath(body, path, live);
+  if (livePath === undefined || crossesMissingList(body, path, live)) return body;
+  const value = valueAt(live, ...livePath);
+  const ours = holding(ownership.ours.fields, live, livePath);
+  const isPartOfWhole =
+    typeof path.at(-1) === 'number' ||
+    [ownership.ours, ...ownership.others].some(({ fields }) => holding(fields, live, livePath) === 'inside');
+  if (value === undefined || isPartOfWhole) return withValue(body, path, value);
+  return withValue(body, path, ours === undefined || ours === 'inside' ? undefined : project(value, ours));
+}
+
+/** A value cannot be put back into a list item that the manifest no longer has. */
+function crossesMissingList(body: KubeObject, path: FieldPath, live: KubeObject): boolean {
+  return pathIn(live, path.map(String)).some(
+    (step, depth) =>
+      typeof step === 'number' && valueAt(body, ...path.slice(0, depth + 1)) === undefined,
+  );
+}

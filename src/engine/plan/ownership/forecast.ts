@@ -1,0 +1,82 @@
+import { isJsonObject, jsonEqual, mapAt, valueAt, type Json, type JsonObject } from '../../../model/json.ts';
+import { parseJson } from '../../../model/json-text.ts';
+import type { KubeObject } from '../../../model/object.ts';
+import type { Ownership } from './adoption.ts';
+import { childrenOf, elementFor, isLeaf, keyValueOf, SELF, type FieldSet } from './field-set.ts';
+import { fieldsOf } from './managed-fields.ts';
+
+interface Owners {
+  ours: FieldSet | undefined;
+  theirs: FieldSet | undefined;
+}
+
+/**
+ * What applying `body` would make of `live`, worked out here and without the server's defaults. It serves where
+ * the server cannot be asked: dry runs do not chain, so none shows an apply that follows a change of ownership.
+ */
+export function forecast(live: KubeObject, body: KubeObject, { ours, others }: Ownership): KubeObject {
+  return mergedMap(live, body, { ours: ours.fields, theirs: fieldsOf(others) }) as KubeObject;
+}
+
+function merged(live: Json | undefined, body: Json | undefined, owners: Owners): Json | undefined {
+  const { ours, theirs } = owners;
+  if (live === undefined || (body === undefined && ours === undefined)) return body ?? live;
+  const isGranular = childrenOf(ours).length + childrenOf(theirs).length > 0;
+  const isOwnedWhole = !isGranular && (ours ?? theirs) !== undefined;
+  if (body === undefined && (theirs === undefined || !isGranular)) {
+    if (theirs !== undefined) return live;
+    if (!isGranular || Array.isArray(live)) return undefined;
+  }
+  if (Array.isArray(live) && isGranular) {
+    return Array.isArray(body) || body === undefined ? mergedList(live, body ?? [], owners) : body;
+  }
+  const isMap = isJsonObject(live) && (body === undefined || isJsonObject(body));
+  if (!isMap || (isOwnedWhole && !jsonEqual(body, {}))) return body;
+  const map = mergedMap(live, mapAt(body), owners);
+  return body === undefined && Object.keys(map).length === 0 ? undefined : map;
+}
+
+function mergedMap(live: JsonObject, body: JsonObject, { ours, theirs }: Owners): JsonObject {
+  return Object.fromEntries(
+    [...new Set([...Object.keys(live), ...Object.keys(body)])].flatMap((key) => {
+      const owners = { ours: ours?.[`f:${key}`], theirs: theirs?.[`f:${key}`] };
+      const value = merged(valueAt(live, key), valueAt(body, key), owners);
+      return value === undefined ? [] : [[key, value]];
+    }),
+  );
+}
+
+/** The body's items take the places of those that they match, in the body's order. Others' items stay put. */
+function mergedList(live: Json[], body: Json[], { ours = {}, theirs = {} }: Owners): Json[] {
+  const isSameItem = itemMatcher({ ...ours, ...theirs });
+  const ownersOf = (index: number) => ({
+    ours: ours[elementFor(ours, live, index) ?? ''],
+    theirs: theirs[elementFor(theirs, live, index) ?? ''],
+  });
+  const pending = body.map((item) => {
+    const index = live.findIndex((other) => isSameItem(item, other));
+    const old = live[index];
+    const isMap = isJsonObject(old) && isJsonObject(item);
+    return { isNew: index < 0, value: isMap ? mergedMap(old, item, ownersOf(index)) : item };
+  });
+  const items = live.flatMap((item, index) => {
+    if (body.some((other) => isSameItem(item, other))) {
+      return pending.splice(0, pending.findIndex(({ isNew }) => !isNew) + 1).map(({ value }) => value);
+    }
+    const owners = ownersOf(index);
+    return ownsItem(owners.ours) && !ownsItem(owners.theirs) ? [] : [item];
+  });
+  return [...items, ...pending.map(({ value }) => value)];
+}
+
+function ownsItem(node: FieldSet | undefined): boolean {
+  return node !== undefined && (isLeaf(node) || SELF in node);
+}
+
+/** The keys of a list are not in the object, but any element that names one of its items gives them away. */
+export function itemMatcher(list: FieldSet): (a: Json, b: Json) => boolean {
+  const sample = Object.keys(list).find((element) => element.startsWith('k:'));
+  if (sample === undefined) return jsonEqual;
+  const keys = Object.keys(mapAt(parseJson(sample.slice(2))));
+  return (a, b) => keys.every((key) => jsonEqual(keyValueOf(a, key), keyValueOf(b, key)));
+}

@@ -1,0 +1,78 @@
+import { isJsonObject, listAt, textAt, valueAt, type FieldPath, type Json, type JsonObject } from '../../../model/json.ts';
+import type { KubeObject } from '../../../model/object.ts';
+import type { Ownership } from './adoption.ts';
+import { elementFor, filterSet, isWithin, nodeAt, setOf, union, type FieldSet, type SetPath } from './field-set.ts';
+import { itemMatcher } from './forecast.ts';
+import { fieldsOf } from './managed-fields.ts';
+
+/** A live field that cannot stand beside what the manifest now says, and that an apply would leave in place. */
+export interface Leftover {
+  path: FieldPath;
+  setPath: SetPath;
+}
+
+const HANDLERS = ['exec', 'httpGet', 'tcpSocket', 'grpc', 'sleep'];
+
+/** By the name of a map, or of the list that holds it: whether `key` of the live map is ruled out by the body's. */
+const RULED_OUT: Record<string, ((key: string, body: JsonObject) => boolean) | undefined> = {
+  strategy: (key, body) => key === 'rollingUpdate' && body.type === 'Recreate',
+  updateStrategy: (key, body) => key === 'rollingUpdate' && body.type === 'OnDelete',
+  env: oneOf(['value', 'valueFrom']),
+  valueFrom: (_key, body) => Object.keys(body).length > 0,
+  volumes: (_key, body) => Object.keys(body).length > 1,
+  livenessProbe: oneOf(HANDLERS),
+  readinessProbe: oneOf(HANDLERS),
+  startupProbe: oneOf(HANDLERS),
+  postStart: oneOf(HANDLERS),
+  preStop: oneOf(HANDLERS),
+  spec: oneOf(['minAvailable', 'maxUnavailable']),
+};
+
+function oneOf(keys: string[]): (key: string, body: JsonObject) => boolean {
+  return (key, body) => keys.includes(key) && keys.some((other) => other in body);
+}
+
+export function findLeftovers(live: KubeObject, body: KubeObject, { ours, others }: Ownership): Leftover[] {
+  return leftoversIn(live, body, fieldsOf([ours, ...others]), { path: [], setPath: [] });
+}
+
+function leftoversIn(live: Json | undefined, body: Json | undefined, shape: FieldSet, at: Leftover): Leftover[] {
+  const name = String(at.path.findLast((step) => typeof step === 'string'));
+  const below = (step: string | number, element: string) => ({
+    path: [...at.path, step],
+    setPath: [...at.setPath, element],
+  });
+  if (isJsonObject(live) && isJsonObject(body)) {
+    return Object.keys(live).flatMap((key) => {
+      const field = below(key, `f:${key}`);
+      if (key in body) return leftoversIn(live[key], body[key], shape[`f:${key}`] ?? {}, field);
+      return Object.hasOwn(RULED_OUT, name) && RULED_OUT[name]?.(key, body) ? [field] : [];
+    });
+  }
+  const isSameItem = itemMatcher(shape);
+  return listAt(live).flatMap((item, index) => {
+    const element = elementFor(shape, live, index);
+    if (element === undefined) return [];
+    const wanted = listAt(body).find((other) => isSameItem(item, other));
+    if (wanted !== undefined) return leftoversIn(item, wanted, shape[element] ?? {}, below(index, element));
+    // A port is keyed by its number, so a renumbered one is a second item under the same name.
+    const isRenumbered = listAt(body).some((other) => valueAt(other, 'name') === textAt(item, 'name'));
+    return name === 'ports' && isRenumbered ? [below(index, element)] : [];
+  });
+}
+
+/** Makes the leftovers ours alone, so that the apply, which does not mention them, removes them. */
+export function claim(ownership: Ownership, leftovers: readonly Leftover[]): Ownership {
+  const all = fieldsOf([ownership.ours, ...ownership.others]);
+  const claimed = leftovers.map(({ setPath }) => setOf(setPath, nodeAt(all, setPath)));
+  const isClaimed = (path: SetPath) => leftovers.some(({ setPath }) => isWithin(path, setPath));
+  return {
+    ...ownership,
+    ours: { ...ownership.ours, fields: claimed.reduce(union, ownership.ours.fields) },
+    others: ownership.others.map((entry) =>
+      leftovers.some(({ setPath }) => nodeAt(entry.fields, setPath))
+        ? { ...entry, fields: filterSet(entry.fields, (path) => !isClaimed(path)) }
+        : entry,
+    ),
+  };
+}

@@ -1,0 +1,110 @@
+import { textAt } from '../../../model/json.ts';
+import { ANNOTATION } from '../../../model/names.ts';
+import { annotationOf, keyOf, type KubeObject, type ObjectRef } from '../../../model/object.ts';
+import { DAEMON_SET, DEPLOYMENT, isKind, isRolling, podSpecOf, TEMPLATE_ANNOTATIONS } from '../../kinds.ts';
+import { podReferences } from '../../pod-references.ts';
+
+/** One item of `restart-on`. */
+export type Dependency =
+  | { type: 'object'; ref: ObjectRef }
+  | { type: 'api'; group: string }
+  | { type: 'kubernetes-version' };
+
+/** A ConfigMap or Secret of the release that a workload restarts for. */
+export interface Consumption {
+  key: string;
+  /** Null for all of them. */
+  keys: string[] | null;
+}
+
+const RELOADER = 'reloader.stakater.com';
+
+export function splitList(value: string | undefined): string[] {
+  return (value ?? '')
+    .split(/[,\n]/)
+    .map((item) => item.trim())
+    .filter((item) => item !== '');
+}
+
+export function parseDependency(item: string, namespace: string): Dependency | undefined {
+  if (item === 'kubernetes-version') return { type: item };
+  const group = /^api\/([a-z0-9.-]+)$/.exec(item)?.[1];
+  if (group !== undefined) return { type: 'api', group };
+  const [, kind, named, name] = /^(configmap|secret)\/(?:([a-z0-9-]+)\/)?([a-z0-9.-]+)$/i.exec(item) ?? [];
+  if (kind === undefined || name === undefined) return undefined;
+  const spelt = kind.toLowerCase() === 'secret' ? 'Secret' : 'ConfigMap';
+  return { type: 'object', ref: { apiVersion: 'v1', kind: spelt, namespace: named ?? namespace, name } };
+}
+
+/** What the workload's `restart-on` names. */
+export function declaredDependencies(workload: KubeObject): Dependency[] {
+  if (!isRolling(workload) || isOff(setting(workload, ANNOTATION.restart))) return [];
+  const items = splitList(setting(workload, ANNOTATION.restartOn));
+  return items.flatMap((item) => parseDependency(item, workload.metadata.namespace ?? '') ?? []);
+}
+
+export function restartsNothing(source: KubeObject): boolean {
+  return isOff(annotationOf(source, ANNOTATION.restart)) || isOn(annotationOf(source, `${RELOADER}/ignore`));
+}
+
+/**
+ * Which of `sources`, by key, roll this workload. With `byDefault`, a Deployment or DaemonSet that says
+ * nothing rolls for all that it refers to.
+ */
+export function consumedSources(workload: KubeObject, sources: ReadonlyMap<string, KubeObject>, byDefault: boolean): Consumption[] {
+  if (!isRolling(workload) || isOff(setting(workload, ANNOTATION.restart))) return [];
+  const namespace = workload.metadata.namespace ?? null;
+  const referenced = new Map<string, string[] | null>();
+  for (const { kind, name, keys } of podReferences(podSpecOf(workload))) {
+    const key = keyOf({ apiVersion: 'v1', kind, namespace, name });
+    const earlier = referenced.get(key);
+    referenced.set(key, keys === null || earlier === null ? null : [...(earlier ?? []), ...keys]);
+  }
+  const declared = declaredDependencies(workload).flatMap((one) => (one.type === 'object' ? keyOf(one.ref) : []));
+  const namesAny = ['configmap', 'secret'].some((kind) => setting(workload, `${kind}.${RELOADER}/reload`));
+  const candidates = namesAny ? sources.keys() : new Set([...referenced.keys(), ...declared]);
+  return [...candidates].flatMap((key): Consumption[] => {
+    const source = sources.get(key);
+    if (source === undefined || restartsNothing(source)) return [];
+    if (declared.includes(key)) return [{ key, keys: null }];
+    const verdict = source.metadata.namespace === namespace ? reloaderVerdict(workload, source, byDefault) : 'no';
+    if (verdict === 'named') return [{ key, keys: null }];
+    const keys = referenced.get(key);
+    return verdict === 'if-referenced' && keys !== undefined ? [{ key, keys }] : [];
+  });
+}
+
+/** Reloader's annotations in their order of precedence, then ours. The first that decides wins. */
+function reloaderVerdict(workload: KubeObject, source: KubeObject, byDefault: boolean): 'named' | 'if-referenced' | 'no' {
+  const kind = source.kind.toLowerCase();
+  const { name } = source.metadata;
+  if (splitList(setting(workload, `${kind}s.exclude.${RELOADER}/reload`)).includes(name)) return 'no';
+  const patterns = splitList(setting(workload, `${kind}.${RELOADER}/reload`));
+  if (patterns.some((pattern) => matchesWhole(pattern, name))) return 'named';
+  if (isOn(setting(workload, `${RELOADER}/search`)) && isOn(annotationOf(source, `${RELOADER}/match`))) {
+    return 'if-referenced';
+  }
+  const switches = [ANNOTATION.restart, `${RELOADER}/auto`, `${kind}.${RELOADER}/auto`].map((key) => setting(workload, key));
+  if (switches.some(isOn)) return 'if-referenced';
+  return byDefault && !switches.some(isOff) && isKind(workload, DEPLOYMENT, DAEMON_SET) ? 'if-referenced' : 'no';
+}
+
+function matchesWhole(pattern: string, name: string): boolean {
+  try {
+    return new RegExp(`^(?:${pattern})$`).test(name);
+  } catch {
+    return pattern === name;
+  }
+}
+
+function setting(workload: KubeObject, annotation: string): string | undefined {
+  return annotationOf(workload, annotation) ?? textAt(workload, ...TEMPLATE_ANNOTATIONS, annotation);
+}
+
+function isOn(value: string | undefined): boolean {
+  return value?.trim().toLowerCase() === 'true';
+}
+
+function isOff(value: string | undefined): boolean {
+  return value?.trim().toLowerCase() === 'false';
+}

@@ -1,0 +1,70 @@
+import { KubeClient } from '../kube/client.ts';
+import { connect } from '../kube/connect.ts';
+import { Throttle } from '../kube/throttle.ts';
+import type { ReleaseName } from '../model/names.ts';
+import { describeObject, keyOf, type ObjectRef } from '../model/object.ts';
+import type { Phase } from '../model/progress.ts';
+import type { Run } from '../model/run.ts';
+import { isRecordSecret } from './release/store.ts';
+
+/** One run's connection to its cluster, and what it gathers on the way, whatever its mode. */
+export class Session {
+  readonly run: Run;
+  readonly name: ReleaseName;
+  readonly warnings = new Set<string>();
+  server: string | null = null;
+  readonly #retries = new Map<string, number>();
+  #client: Promise<KubeClient> | undefined;
+
+  constructor(run: Run) {
+    this.run = run;
+    this.name = { namespace: run.options.namespace, release: run.options.release };
+    for (const value of run.options.redact) run.redactor.hide(value);
+  }
+
+  /** Connects on first use. */
+  async client(signal: AbortSignal): Promise<KubeClient> {
+    this.#client ??= this.#connect();
+    return (await this.#client).with({ signal });
+  }
+
+  /** A client whose retries are counted for one object, and whose warnings name it. */
+  clientFor(client: KubeClient, ref: ObjectRef): KubeClient {
+    return client.with({
+      onRetry: () => this.countRetry(ref),
+      onWarning: (text) => this.warn(`${describeObject(ref)}: ${text}`),
+    });
+  }
+
+  countRetry(ref: ObjectRef): void {
+    this.#retries.set(keyOf(ref), this.retriesOf(ref) + 1);
+  }
+
+  retriesOf(ref: ObjectRef): number {
+    return this.#retries.get(keyOf(ref)) ?? 0;
+  }
+
+  warn(text: string): void {
+    this.warnings.add(text);
+  }
+
+  enter(phase: Phase): void {
+    this.run.onProgress({ type: 'phase', phase });
+  }
+
+  async close(): Promise<void> {
+    // A connection that failed to open has been reported by whoever asked for it.
+    const client = await this.#client?.catch(() => undefined);
+    await client?.connection.close();
+  }
+
+  async #connect(): Promise<KubeClient> {
+    const { run } = this;
+    const connection = await connect(run);
+    this.server = connection.server;
+    run.onProgress({ type: 'connected', server: connection.server, context: connection.context });
+    return new KubeClient(connection, { signal: run.signal, throttle: new Throttle() }, (object) => {
+      if (!isRecordSecret(object)) run.redactor.learn(object);
+    });
+  }
+}
