@@ -18,6 +18,10 @@ export interface Attempt {
 }
 
 const LONGEST_PLAIN_BODY = 300;
+/** Past every timeout, and short of where a timer overflows and fires at once. */
+const LONGEST_RETRY_AFTER_MS = 7 * 24 * 3_600_000;
+const WEBHOOK_DOWN = /failed calling webhook|conversion webhook for .* failed: (Post|service|no endpoints)/;
+const WEBHOOK_DENIAL = /^admission webhook "[^"]*" denied the request/;
 const RBAC_DENIAL = /cannot (\w+) resource "([^"]+)" in API group "([^"]*)"(?: in the namespace "([^"]+)")?/;
 const MANIFEST_MISTAKE =
   /failed to create typed (patch|live) object|failed to convert|failed to (prune|merge)|request is too large|larger than max/;
@@ -52,10 +56,7 @@ export class ApiError extends Failure {
       kind: textAt(status, 'details', 'kind') ?? '',
       name: textAt(status, 'details', 'name') ?? '',
     };
-    const seconds = Number(
-      response.headers['retry-after'] ?? numberAt(status, 'details', 'retryAfterSeconds'),
-    );
-    this.retryAfterMs = seconds > 0 ? seconds * 1000 : 0;
+    this.retryAfterMs = retryAfterMs(response, status);
   }
 
   /** The API server itself says that there is no such object. A gateway's 404 page does not count. */
@@ -78,7 +79,7 @@ export class ApiError extends Failure {
   }
 
   get isWebhookDown(): boolean {
-    return this.status === 500 && this.serverMessage.includes('failed calling webhook');
+    return this.status === 500 && WEBHOOK_DOWN.test(this.serverMessage);
   }
 
   /** A mistake in the object's shape, which the server reports as its own internal error. */
@@ -88,7 +89,7 @@ export class ApiError extends Failure {
 
   /** The same request, sent again, can pass. */
   get isTransient(): boolean {
-    if (this.status === 500) return !this.isManifestMistake;
+    if (this.status === 500) return !this.isManifestMistake && !WEBHOOK_DENIAL.test(this.serverMessage);
     return [429, 502, 503, 504].includes(this.status) || this.#isQuotaRace;
   }
 
@@ -109,6 +110,13 @@ function statusIn(body: string): Json | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The API server counts seconds. A gateway may name a date. */
+function retryAfterMs({ headers }: HttpResponse<string>, status: Json | undefined): number {
+  const asked = String(headers['retry-after'] ?? numberAt(status, 'details', 'retryAfterSeconds'));
+  const milliseconds = /^[\d.]+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
+  return milliseconds > 0 ? Math.min(milliseconds, LONGEST_RETRY_AFTER_MS) : 0;
 }
 
 function plainMessage({ status, body }: HttpResponse<string>): string {

@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
-import { isJsonObject, listAt, mapAt, textAt, withValue, type Json } from '../model/json.ts';
+import { isJsonObject, listAt, mapAt, textAt, valueAt, withValue, type Json } from '../model/json.ts';
 import { stringifyJson } from '../model/json-text.ts';
 import { LAST_APPLIED } from '../model/names.ts';
 import type { KubeObject } from '../model/object.ts';
-import { Failure } from '../model/problem.ts';
+import type { Failure } from '../model/problem.ts';
 import { ApiError } from './api-error.ts';
 import type { Connection, HttpRequest } from './connection.ts';
-import { parseAnswer, request, type Scope } from './requester.ts';
+import { notKubernetes, parseAnswer, request, type Scope } from './requester.ts';
 import { collectionPath, objectPath, qualifiedPlural, type Address, type Resource } from './resource.ts';
 
 export interface Selection {
@@ -93,7 +93,7 @@ export class KubeClient {
         writes: false,
       });
       page = parseAnswer(body, this.connection.server);
-      if (!textAt(page, 'kind')?.endsWith('List')) throw this.#unexpectedAnswer();
+      if (!isList(page)) throw this.#unexpectedAnswer();
       for (const item of listAt(page, 'items')) items.push(this.#listed(resource, item, metadataOnly));
     } while (textAt(page, 'metadata', 'continue'));
     return { items, resourceVersion: textAt(page, 'metadata', 'resourceVersion') ?? '' };
@@ -201,16 +201,19 @@ export class KubeClient {
   }
 
   #unexpectedAnswer(): Failure {
-    return new Failure({
-      message: `${this.connection.server} answered with something other than a Kubernetes object.`,
-      advice: 'Check that it is a Kubernetes API server, and not a login page or another proxy.',
-    });
+    return notKubernetes(this.connection.server, 'a Kubernetes object');
   }
 }
 
 export function withQuery(path: string, query: Query): string {
   const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
   return given.length === 0 ? path : `${path}?${new URLSearchParams(given).toString()}`;
+}
+
+/** A CRD may call its list anything, and an empty list's `items` may be null. */
+function isList(page: Json): boolean {
+  const kind = textAt(page, 'kind');
+  return kind !== undefined && (kind.endsWith('List') || Array.isArray(valueAt(page, 'items')));
 }
 
 function writeQuery({ manager, dryRun }: WriteOptions): Query {

@@ -2,7 +2,7 @@ import { listAt, textAt, valueAt, type Json } from '../model/json.ts';
 import { groupKindOf, groupOf } from '../model/object.ts';
 import { ApiError } from './api-error.ts';
 import type { KubeClient } from './client.ts';
-import { parseAnswer } from './requester.ts';
+import { notKubernetes, parseAnswer } from './requester.ts';
 import type { Resource } from './resource.ts';
 
 export interface ServedResource extends Resource {
@@ -19,6 +19,7 @@ interface ServedVersion {
 }
 
 const AGGREGATED = 'application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json';
+const PLAIN_INDEXES = ['APIVersions', 'APIGroupList'];
 
 /** What the API served at one moment. Ask again after a CRD or an APIService arrives. */
 export class Discovery {
@@ -66,6 +67,8 @@ export async function discover(client: KubeClient): Promise<Discovery> {
       const index = parseAnswer(await client.read(root, {}, AGGREGATED), client.connection.server);
       if (textAt(index, 'kind') === 'APIGroupDiscoveryList')
         return listAt(index, 'items').flatMap(aggregatedGroup);
+      if (!PLAIN_INDEXES.includes(textAt(index, 'kind') ?? ''))
+        throw notKubernetes(client.connection.server, 'a list of APIs');
       return Promise.all(listedVersions(index).map((apiVersion) => readVersion(client, root, apiVersion)));
     }),
   );

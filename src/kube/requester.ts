@@ -27,18 +27,21 @@ export interface ApiRequest extends Omit<HttpRequest, 'signal'> {
 }
 
 /** An address that has never answered is more likely wrong than busy, so it gets seconds, not the timeout. */
-const RETRIES_BEFORE_FIRST_ANSWER = 7;
+const BEFORE_FIRST_ANSWER = { retries: 7, milliseconds: 20_000 };
 const WARNING = /299 \S+ "((?:[^"\\]|\\.)*)"/g;
 
 /** Sends a request until it passes, fails for good or runs out of time. Resolves to the body of a 2xx. */
 export async function request(connection: Connection, scope: Scope, sent: ApiRequest): Promise<string> {
   let lastError: ApiError | ConnectionLost | undefined;
+  const startedAt = Date.now();
   try {
     for (let retry = 1; ; retry++) {
       const answer = await sendOnce(connection, scope, sent);
       if (typeof answer === 'string') return answer;
       if (answer instanceof ApiError && (!answer.isTransient || scope.giveUpOn?.(answer))) throw answer;
-      if (answer instanceof ConnectionLost && answer.neverAnswered && retry > RETRIES_BEFORE_FIRST_ANSWER) {
+      const triedLongEnough =
+        retry > BEFORE_FIRST_ANSWER.retries || Date.now() - startedAt > BEFORE_FIRST_ANSWER.milliseconds;
+      if (answer instanceof ConnectionLost && answer.neverAnswered && triedLongEnough) {
         throw new Failure({
           message: `Cannot reach the API server at ${connection.server}: ${answer.message}`,
           advice: 'Check the address, and that this machine has a route to it.',
@@ -64,11 +67,15 @@ export function parseAnswer(body: string, server: string): Json {
   try {
     return parseJson(body);
   } catch {
-    throw new Failure({
-      message: `${server} answered with something other than JSON.`,
-      advice: 'Check that it is a Kubernetes API server, and not a login page or another proxy.',
-    });
+    throw notKubernetes(server, 'JSON');
   }
+}
+
+export function notKubernetes(server: string, expected: string): Failure {
+  return new Failure({
+    message: `${server} answered with something other than ${expected}.`,
+    advice: 'Check that it is a Kubernetes API server, and not a login page or another proxy.',
+  });
 }
 
 async function sendOnce(
@@ -92,9 +99,10 @@ async function sendOnce(
   }
 }
 
+/** The server writes them in UTF-8, and Node reads a header byte by byte. */
 function warningsIn({ headers }: HttpResponse<string>): string[] {
   return [headers.warning ?? []]
     .flat()
-    .flatMap((header) => [...header.matchAll(WARNING)])
+    .flatMap((header) => [...Buffer.from(header, 'latin1').toString().matchAll(WARNING)])
     .map(([, quoted = '']) => quoted.replace(/\\(.)/g, '$1'));
 }

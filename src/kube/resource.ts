@@ -1,4 +1,5 @@
 import { groupOf } from '../model/object.ts';
+import { Failure } from '../model/problem.ts';
 
 /** One kind, at one version, as the API serves it. */
 export interface Resource {
@@ -42,12 +43,21 @@ export function collectionPath(
   namespace: string | null,
 ): string {
   const root = groupOf(apiVersion) === '' ? '/api' : '/apis';
-  const scope = namespaced && namespace !== null ? `/namespaces/${encodeURIComponent(namespace)}` : '';
+  const scope = namespaced && namespace !== null ? `/namespaces/${pathSegment(namespace)}` : '';
   return `${root}/${apiVersion}${scope}/${plural}`;
 }
 
 export function objectPath({ resource, namespace, name }: Address): string {
-  return `${collectionPath(resource, namespace)}/${encodeURIComponent(name)}`;
+  return `${collectionPath(resource, namespace)}/${pathSegment(name)}`;
+}
+
+/** The server unescapes a path before it splits it, so these would address a collection or a subresource. */
+function pathSegment(name: string): string {
+  if (!/^\.{0,2}$|\//.test(name)) return encodeURIComponent(name);
+  throw new Failure({
+    message: `${JSON.stringify(name)} cannot be the name of an object or a namespace.`,
+    advice: 'Use a name with no "/" that is not empty, "." or "..".',
+  });
 }
 
 /** As RBAC spells it: `deployments.apps`. */

@@ -14,7 +14,7 @@ const IDENTITY = /^\/(apiVersion|kind|metadata|metadata\/(name|namespace))$/;
 
 export function parseIgnoredField(item: string): IgnoredField {
   const [, kind, name, pointer] = /^([A-Za-z][\w.-]*)(?:\/(\S+?))?\s*:\s*(\/.+)$/.exec(item) ?? [];
-  if (kind === undefined || pointer === undefined || IDENTITY.test(pointer)) {
+  if (kind === undefined || pointer === undefined || IDENTITY.test(pointer) || pointer.endsWith('/')) {
     throw new Failure({
       message: `${JSON.stringify(item)} does not name a field that can be ignored.`,
       advice:

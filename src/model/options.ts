@@ -30,6 +30,7 @@ const TRUE_WORDS = ['true', 'yes', 'on', 'y', '1'];
 const FALSE_WORDS = ['false', 'no', 'off', 'n', '0'];
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 const LONGEST_DURATION_MS = 24 * 3_600_000;
+const INVISIBLE = /(?! )[\p{Z}\p{Cf}]/gu;
 const DNS_LABEL = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/;
 
 /**
@@ -125,5 +126,9 @@ function checkLabel(text: string, longest: number): void {
 }
 
 function invalid(text: string, expected: string): Failure {
-  return new Failure({ message: `${JSON.stringify(text)} is not valid.`, advice: `Use ${expected}.` });
+  const shown = JSON.stringify(text).replace(
+    INVISIBLE,
+    (character) => `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}>`,
+  );
+  return new Failure({ message: `${shown} is not valid.`, advice: `Use ${expected}.` });
 }

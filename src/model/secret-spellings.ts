@@ -1,6 +1,6 @@
 const SHORTEST_LINE = 12;
 const SHORTEST_EMBEDDED_BASE64 = 8;
-const URL_PASSWORD = /:\/\/[^\s:/@]*:([^\s@]{4,})@/g;
+const URL_PASSWORD = /:\/\/[^\s:/@]*:([^\s@]{4,512})@/g;
 const NAMED_CREDENTIAL = /(?:pass(?:word|wd)?|secret|token|auth|key)["']?\s*[:=]\s*["']?([^\s"',;&]{6,})/gi;
 
 /** The forms in which a value turns up in logs and errors: plain, escaped, in a URL, and in base64. */

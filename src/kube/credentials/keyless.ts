@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { backoffMs, pause } from '../backoff.ts';
 import { Failure, messageOf } from '../../model/problem.ts';
 import type { Options } from '../../model/options.ts';
 import type { Run } from '../../model/run.ts';
@@ -13,7 +12,6 @@ import { expiryOfToken, type Credential } from './credential.ts';
 
 const NEEDS_PERMISSION =
   'Give the job the permission `id-token: write`. Pull requests from forks never get it.';
-const TRIES = 3;
 
 /** Any of the three counts, so that a misspelt variable in one cannot fall back to a kubeconfig. */
 export function wantsKeyless({ server, certificateAuthority, oidcAudience }: Options): boolean {
@@ -52,25 +50,20 @@ export function keylessAccess({ options, env, cwd, idToken }: Run): Access {
       skipTLSVerify: false,
       compress: true,
     },
-    credential: (signal) => fetchToken(() => idToken(oidcAudience), signal),
+    credential: () => fetchToken(idToken, oidcAudience),
   };
 }
 
-async function fetchToken(ask: () => Promise<string>, signal: AbortSignal): Promise<Credential> {
-  for (let tries = 1; ; tries++) {
-    try {
-      const token = await ask();
-      return { token, expiresAt: expiryOfToken(token) };
-    } catch (error) {
-      if (error instanceof Failure) throw error;
-      if (tries === TRIES) {
-        throw new Failure({
-          message: `Cannot get the job's OIDC token: ${messageOf(error)}`,
-          advice: NEEDS_PERMISSION,
-        });
-      }
-      await pause(backoffMs(tries), signal);
-    }
+async function fetchToken(ask: (audience: string) => Promise<string>, audience: string): Promise<Credential> {
+  try {
+    const token = await ask(audience);
+    return { token, expiresAt: expiryOfToken(token) };
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    throw new Failure({
+      message: `Cannot get the job's OIDC token: ${messageOf(error)}`,
+      advice: NEEDS_PERMISSION,
+    });
   }
 }
 

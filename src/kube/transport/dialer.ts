@@ -38,13 +38,12 @@ export class Dialer {
     let socket: Socket | undefined;
     try {
       socket = await this.#reach(signal);
-      socket.setNoDelay(true);
+      socket.setNoDelay(true).on('error', leaveToItsUser);
       if (this.#context !== undefined) {
         socket = this.#secure(socket, protocols);
         await once(socket, 'secureConnect', { signal });
       }
-      // A socket can break before its user has attached to it. That user then finds it closed.
-      return socket.on('error', () => undefined);
+      return socket.on('error', leaveToItsUser);
     } catch (error) {
       socket?.destroy();
       signal.throwIfAborted();
@@ -83,6 +82,9 @@ export class Dialer {
     });
   }
 }
+
+/** A socket can break while nothing listens to it. Whoever uses it next finds it closed. */
+const leaveToItsUser = () => undefined;
 
 function secureContext({ ca }: Endpoint, certificate: ClientCertificate | undefined): SecureContext {
   try {

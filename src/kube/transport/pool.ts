@@ -1,9 +1,9 @@
+import { unlessAborted } from '../backoff.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { Dialer, type ClientCertificate } from './dialer.ts';
 import type { Incoming, Outgoing, Patience } from './exchange.ts';
 import { Http1Agent } from './http1-agent.ts';
 import { Http2Session } from './http2-session.ts';
-import { unlessAborted } from '../backoff.ts';
 
 /** The connections to one server under one TLS identity: HTTP/2 if the server agrees, or else HTTP/1.1. */
 export class Pool {
