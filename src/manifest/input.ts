@@ -27,7 +27,7 @@ export async function readInput(
     await take(source.label, () => readSource(run, source, reader));
   }
   if (chart !== null) {
-    const { renderChart } = await import('./chart.ts');
+    const { renderChart } = await import('./chart/chart.ts');
     await take('option chart', () => renderChart(chart, { run, reader, findings, chartContext }));
   }
 

@@ -4,14 +4,14 @@ import { formatPath, isJsonObject, type Json, type JsonObject } from '../model/j
 import type { Manifest } from '../model/manifest.ts';
 import type { KubeObject } from '../model/object.ts';
 import type { Run } from '../model/run.ts';
-import { documentsOf, type DocumentText } from './documents.ts';
-import { decodeText } from './encoding.ts';
+import { documentsOf, type DocumentText } from './yaml/documents.ts';
+import { decodeText } from './yaml/encoding.ts';
 import type { Findings } from './findings.ts';
 import { LimitFailure, LIMITS, Usage } from './limits.ts';
-import { offsetOf, Positions } from './positions.ts';
+import { offsetOf, Positions } from './yaml/positions.ts';
 import { flawOf, isUnset, itemsOf } from './shape.ts';
-import { Syntax } from './syntax.ts';
-import { ValueBuilder } from './values.ts';
+import { Syntax } from './yaml/syntax.ts';
+import { ValueBuilder } from './yaml/values.ts';
 
 /** The connection is opened and discovery runs while manifests are parsed, if they get a turn. */
 const LONGEST_TURN_MS = 8;

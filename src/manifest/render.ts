@@ -5,7 +5,7 @@ import { Findings, UNHEARD } from './findings.ts';
 import { withGeneratedName, withoutDuplicates } from './identity.ts';
 import { parseImages, setImages } from './images.ts';
 import { readInput } from './input.ts';
-import { normalise } from './normalise.ts';
+import { normalise } from './normalise/normalise.ts';
 import type { PostRenderer } from './post-render/config.ts';
 import { checkRendered } from './templates.ts';
 

@@ -7,7 +7,7 @@ import {
   type Json,
   type JsonObject,
 } from '../model/json.ts';
-import type { Explanation } from './syntax-errors.ts';
+import type { Explanation } from './yaml/syntax-errors.ts';
 
 export interface Flaw extends Explanation {
   path: FieldPath;

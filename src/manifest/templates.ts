@@ -5,7 +5,7 @@ import { groupKindOf } from '../model/object.ts';
 import { CRD, isBuiltIn } from './built-in-kinds.ts';
 import { fieldProblem, type Findings } from './findings.ts';
 import { imagesIn } from './images.ts';
-import { UNRENDERED_TEMPLATE } from './syntax-errors.ts';
+import { UNRENDERED_TEMPLATE } from './yaml/syntax-errors.ts';
 
 const HELM_EXPRESSION = /\{\{-?\s*\.(Values|Release|Chart)\./;
 

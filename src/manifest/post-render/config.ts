@@ -8,13 +8,13 @@ import {
 } from '../../model/json.ts';
 import { Failure, problemsOf, type Problem } from '../../model/problem.ts';
 import { stringifyYaml } from '../../model/yaml-text.ts';
-import { documentsOf } from '../documents.ts';
-import { decodeText } from '../encoding.ts';
+import { documentsOf } from '../yaml/documents.ts';
+import { decodeText } from '../yaml/encoding.ts';
 import { UNHEARD } from '../findings.ts';
 import { Usage } from '../limits.ts';
 import { displayPath, findPath, missingPath, readBytes } from '../paths.ts';
-import { Syntax } from '../syntax.ts';
-import { ValueBuilder } from '../values.ts';
+import { Syntax } from '../yaml/syntax.ts';
+import { ValueBuilder } from '../yaml/values.ts';
 
 export interface Patch {
   text: string;

@@ -1,11 +1,11 @@
-import { ignoredPointers, parseIgnoredField } from '../model/ignored-field.ts';
-import { isJsonObject, jsonEqual, valueAt, type FieldPath, type Json } from '../model/json.ts';
-import type { ChartContext, Manifest } from '../model/manifest.ts';
-import { isSecret, keyOf, type ObjectRef } from '../model/object.ts';
-import type { Problem } from '../model/problem.ts';
-import type { Run } from '../model/run.ts';
-import { fieldProblem, provisionalRef, UNHEARD, type Findings } from './findings.ts';
-import { normalise } from './normalise.ts';
+import { ignoredPointers, parseIgnoredField } from '../../model/ignored-field.ts';
+import { isJsonObject, jsonEqual, valueAt, type FieldPath, type Json } from '../../model/json.ts';
+import type { ChartContext, Manifest } from '../../model/manifest.ts';
+import { isSecret, keyOf, type ObjectRef } from '../../model/object.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { Run } from '../../model/run.ts';
+import { fieldProblem, provisionalRef, UNHEARD, type Findings } from '../findings.ts';
+import { normalise } from '../normalise/normalise.ts';
 
 interface Circumstances {
   run: Run;

@@ -1,4 +1,4 @@
-import type { Place } from '../model/problem.ts';
+import type { Place } from '../../model/problem.ts';
 import { countLineEnds } from './encoding.ts';
 
 /** One document of a stream, not yet parsed. */

@@ -1,6 +1,6 @@
 import { EVENT_ID, getScalarValue, SCALAR_STYLE, type Event } from 'js-yaml';
-import type { FieldPath } from '../model/json.ts';
-import type { Place } from '../model/problem.ts';
+import type { FieldPath } from '../../model/json.ts';
+import type { Place } from '../../model/problem.ts';
 import type { DocumentText } from './documents.ts';
 import { asKey, resolvePlain } from './scalars.ts';
 import { Syntax } from './syntax.ts';

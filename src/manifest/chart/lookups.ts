@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { LIMITS } from './limits.ts';
+import { LIMITS } from '../limits.ts';
 
 const SECRET_LOOKUP = /\blookup\s+(["`]v1["`]\s+["`]Secret["`]|[$.(])/;
 const GZIP_START = Buffer.from([0x1f, 0x8b, 0x08]);

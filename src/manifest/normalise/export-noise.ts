@@ -1,6 +1,6 @@
-import { listAt, mapAt, textAt, valueAt, withValue, type FieldPath } from '../model/json.ts';
-import { ANNOTATION, LAST_APPLIED, releaseOfLabel } from '../model/names.ts';
-import { groupKindOf, type KubeObject } from '../model/object.ts';
+import { listAt, mapAt, textAt, valueAt, withValue, type FieldPath } from '../../model/json.ts';
+import { ANNOTATION, LAST_APPLIED, releaseOfLabel } from '../../model/names.ts';
+import { groupKindOf, type KubeObject } from '../../model/object.ts';
 
 const SERVER_SET = [
   'uid',

@@ -6,10 +6,10 @@ import {
   type Event,
   type ScalarEvent,
 } from 'js-yaml';
-import { formatPath, isJsonObject, type Json, type JsonObject } from '../model/json.ts';
-import { Failure, type Place } from '../model/problem.ts';
-import type { FindingSink } from './findings.ts';
-import { LimitFailure, LIMITS, type Usage } from './limits.ts';
+import { formatPath, isJsonObject, type Json, type JsonObject } from '../../model/json.ts';
+import { Failure, type Place } from '../../model/problem.ts';
+import type { FindingSink } from '../findings.ts';
+import { LimitFailure, LIMITS, type Usage } from '../limits.ts';
 import { offsetOf } from './positions.ts';
 import { asKey, asValue, resolvePlain, resolveTagged, type Scalar } from './scalars.ts';
 import { INVISIBLE_SPACE, invisibleSpace, UNRENDERED_TEMPLATE, type Explanation } from './syntax-errors.ts';

@@ -1,16 +1,16 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import type { ChartContext, Manifest } from '../model/manifest.ts';
-import { Failure, type Place } from '../model/problem.ts';
-import type { Run } from '../model/run.ts';
-import { Findings } from './findings.ts';
+import type { ChartContext, Manifest } from '../../model/manifest.ts';
+import { Failure, type Place } from '../../model/problem.ts';
+import type { Run } from '../../model/run.ts';
+import { Findings } from '../findings.ts';
 import { checkRepeatable } from './generated-values.ts';
 import { Helm } from './helm.ts';
-import { LimitFailure, LIMITS } from './limits.ts';
+import { LimitFailure, LIMITS } from '../limits.ts';
 import { usesLookup } from './lookups.ts';
-import { displayPath, findPath, missingPath } from './paths.ts';
-import { inScratchFolder } from './program.ts';
-import { ManifestReader } from './reader.ts';
+import { displayPath, findPath, missingPath } from '../paths.ts';
+import { inScratchFolder } from '../program.ts';
+import { ManifestReader } from '../reader.ts';
 
 const ADDRESS = /^[a-z]+:\/\//;
 const REPOSITORY_REFERENCE = /^\w[\w.-]*\/[\w.-]+$/;

@@ -1,7 +1,7 @@
-import { isJsonObject, withValue, type FieldPath, type Json } from '../model/json.ts';
-import type { KubeObject } from '../model/object.ts';
-import { decodeBase64 } from './scalars.ts';
-import type { Flaw } from './shape.ts';
+import { isJsonObject, withValue, type FieldPath, type Json } from '../../model/json.ts';
+import type { KubeObject } from '../../model/object.ts';
+import { decodeBase64 } from '../yaml/scalars.ts';
+import type { Flaw } from '../shape.ts';
 
 /**
  * A Secret with all its values under `data`, in one spelling of base64. The server keeps a key that was sent as

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { Failure } from '../model/problem.ts';
+import { Failure } from '../../model/problem.ts';
 
 const SAVE_AS_UTF8 = 'Save the file as UTF-8.';
 

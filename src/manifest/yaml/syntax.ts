@@ -1,8 +1,8 @@
 import { parseEvents, YAMLException, type Event } from 'js-yaml';
-import { Failure, type Place } from '../model/problem.ts';
+import { Failure, type Place } from '../../model/problem.ts';
 import type { DocumentText } from './documents.ts';
 import { countLineEnds } from './encoding.ts';
-import { LimitFailure, LIMITS, MIB } from './limits.ts';
+import { LimitFailure, LIMITS, MIB } from '../limits.ts';
 import { explainSyntaxError } from './syntax-errors.ts';
 
 const ENTRY = /[,[{]\s*|\n\s*(?:- )?|[-?][ \t]/g;
