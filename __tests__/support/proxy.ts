@@ -69,6 +69,7 @@ export async function startProxy(cluster: ClusterState, options: ProxyOptions = 
     });
   }
 
+  /** Any rejection breaks the request off. */
   async function handle(incoming: Http2ServerRequest, response: Http2ServerResponse) {
     const clientLeft = new Promise((resolve) => response.once('close', resolve));
     const chunks: Buffer[] = [];
@@ -82,7 +83,7 @@ export async function startProxy(cluster: ClusterState, options: ProxyOptions = 
     const fault = await decide(request);
     await fault.before?.(request);
     if (delayMs > 0 || fault.delayMs) await sleep(delayMs + (fault.delayMs ?? 0));
-    if (fault.reset) return reset(incoming);
+    if (fault.reset) throw new Error('Reset on purpose');
     if (fault.status !== undefined) {
       request.status = fault.status;
       response.writeHead(fault.status, { 'content-type': 'application/json', ...fault.headers });
@@ -94,7 +95,7 @@ export async function startProxy(cluster: ClusterState, options: ProxyOptions = 
     void clientLeft.then(() => answer.destroy());
     answer.on('error', () => reset(incoming));
     await fault.after?.(request);
-    if (fault.loseReply) return reset(incoming);
+    if (fault.loseReply) throw new Error('Reply lost on purpose');
     response.writeHead(request.status, { ...endToEnd(answer.headersDistinct), ...fault.headers });
     if (request.watch)
       await relayEvents(answer, response, fault.watchDelayMs ?? watchDelayMs, fault.holdEvents);

@@ -1,5 +1,5 @@
-import type { V1Pod } from '@kubernetes/client-node';
 import type { AdminApi } from '../admin-api.ts';
+import { containersOf, type Pod } from './pod.ts';
 
 export const STARTED_WITH = 'test/started-with';
 
@@ -23,13 +23,13 @@ export interface Missing {
 }
 
 /** What a pod read when it started, decoded, as `{ 'ConfigMap/web': { KEY: 'value' }, 'Secret/api': … }`. */
-export function startedWith(pod: V1Pod): Content {
-  return JSON.parse(pod.metadata?.annotations?.[STARTED_WITH] ?? '{}');
+export function startedWith(pod: Pod): Content {
+  return JSON.parse(pod.metadata.annotations?.[STARTED_WITH] ?? '{}');
 }
 
 /** The annotation's text, or the first thing that the pod needs and cannot have. */
-export async function readConfiguration(admin: AdminApi, pod: V1Pod): Promise<string | Missing> {
-  const namespace = pod.metadata?.namespace;
+export async function readConfiguration(admin: AdminApi, pod: Pod): Promise<string | Missing> {
+  const namespace = pod.metadata.namespace;
   const content: Content = {};
   for (const { kind, name, key, optional, volume } of referencesOf(pod)) {
     const id = `${kind}/${name}`;
@@ -48,19 +48,19 @@ export async function readConfiguration(admin: AdminApi, pod: V1Pod): Promise<st
   return Buffer.byteLength(note) > LONGEST_NOTE ? '{}' : note;
 }
 
-function referencesOf({ spec }: V1Pod): Reference[] {
+function referencesOf(pod: Pod): Reference[] {
   const references: Reference[] = [];
   const add = (configMap: object | undefined, secret: object | undefined, volume?: string) => {
     if (configMap) references.push({ ...configMap, kind: 'ConfigMap', volume });
     if (secret) references.push({ ...secret, kind: 'Secret', volume });
   };
-  for (const { name, configMap, secret, projected } of spec?.volumes ?? []) {
+  for (const { name, configMap, secret, projected } of pod.spec.volumes ?? []) {
     // Admission gives every pod this one.
     if (name.startsWith('kube-api-access-')) continue;
     add(configMap, secret && { name: secret.secretName, optional: secret.optional }, name);
     for (const source of projected?.sources ?? []) add(source.configMap, source.secret, name);
   }
-  for (const { env = [], envFrom = [] } of [...(spec?.initContainers ?? []), ...(spec?.containers ?? [])]) {
+  for (const { env = [], envFrom = [] } of containersOf(pod)) {
     for (const { configMapRef, secretRef } of envFrom) add(configMapRef, secretRef);
     for (const { valueFrom } of env) add(valueFrom?.configMapKeyRef, valueFrom?.secretKeyRef);
   }

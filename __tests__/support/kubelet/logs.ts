@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
-import type { V1Pod } from '@kubernetes/client-node';
 import type { AdminApi, ClusterState } from '../admin-api.ts';
+import type { Pod } from './pod.ts';
 
 /** Serves the kubelet's `/containerLogs/<namespace>/<pod>/<container>`, and resolves to its port. */
 export async function serveLogs({ caFile, keyFile }: ClusterState, admin: AdminApi): Promise<number> {
@@ -22,7 +22,7 @@ export async function serveLogs({ caFile, keyFile }: ClusterState, admin: AdminA
   return (server.address() as AddressInfo).port;
 }
 
-function logOf({ metadata = {}, status = {} }: V1Pod, container: string, query: URLSearchParams): Buffer {
+function logOf({ metadata, status }: Pod, container: string, query: URLSearchParams): Buffer {
   const statuses = [...(status.initContainerStatuses ?? []), ...(status.containerStatuses ?? [])];
   const { state, lastState } = statuses.find(({ name }) => name === container) ?? {};
   const which = `container "${container}" in pod "${metadata.name}"`;

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { V1Pod, V1Service } from '@kubernetes/client-node';
+import type { V1Service } from '@kubernetes/client-node';
 import { adminApi, type ClusterState } from '../admin-api.ts';
 import { serveLogs } from './logs.ts';
 import { registerNode } from './node.ts';
-import { containersOf, finishDeletion, runPod } from './pod-life.ts';
+import { finishDeletion, runPod } from './pod-life.ts';
+import { containersOf, type Pod } from './pod.ts';
 
 const state: ClusterState = JSON.parse(readFileSync(process.argv[2] ?? '', 'utf8'));
 const admin = adminApi(state);
@@ -13,12 +14,12 @@ const admin = adminApi(state);
 /** By uid. `goal` is what the pod was last seen to ask for. A new goal ends the work on the old one. */
 const tasks = new Map<string | undefined, { goal: string; abandon: AbortController }>();
 
-function onPod(type: string, pod: V1Pod): void {
-  const { uid, deletionTimestamp } = pod.metadata ?? {};
+function onPod(type: string, pod: Pod): void {
+  const { uid, deletionTimestamp } = pod.metadata;
   const images = containersOf(pod).map(({ image }) => image);
   const goal = type === 'DELETED' ? 'gone' : deletionTimestamp ? 'deleted' : images.join();
   const task = tasks.get(uid);
-  if (task?.goal === goal || (pod.spec?.schedulingGates?.length && !deletionTimestamp)) return;
+  if (task?.goal === goal || (pod.spec.schedulingGates?.length && !deletionTimestamp)) return;
   task?.abandon.abort();
   tasks.delete(uid);
   if (goal === 'gone') return;
@@ -28,8 +29,8 @@ function onPod(type: string, pod: V1Pod): void {
   void persist(work, abandon.signal);
 }
 
-function onService(type: string, { metadata = {}, spec, status }: V1Service): void {
-  if (type === 'DELETED' || spec?.type !== 'LoadBalancer' || status?.loadBalancer?.ingress) return;
+function onService(type: string, { metadata, spec, status }: Required<V1Service>): void {
+  if (type === 'DELETED' || spec.type !== 'LoadBalancer' || status.loadBalancer?.ingress) return;
   if (metadata.annotations?.['test/no-address'] !== undefined) return;
   const path = `/api/v1/namespaces/${metadata.namespace}/services/${metadata.name}/status`;
   void persist(() =>

@@ -1,22 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { V1Container, V1Pod } from '@kubernetes/client-node';
 import type { AdminApi } from '../admin-api.ts';
 import { readConfiguration, STARTED_WITH, type Missing } from './configuration.ts';
 import { waiting, type Moment, type Warning } from './container.ts';
 import { NODE_NAME, nodeMatches } from './node.ts';
 import { podMoment } from './pod-status.ts';
+import type { Pod } from './pod.ts';
 
 const UNSCHEDULABLE = "0/1 nodes are available: 1 node(s) didn't match Pod's node affinity/selector.";
 
-export function containersOf({ spec }: V1Pod): V1Container[] {
-  return [...(spec?.initContainers ?? []), ...(spec?.containers ?? [])];
-}
-
 /** Does the scheduler's and the kubelet's work for one pod, until nothing more would happen to it. */
-export async function runPod(admin: AdminApi, pod: V1Pod, signal: AbortSignal): Promise<void> {
+export async function runPod(admin: AdminApi, pod: Pod, signal: AbortSignal): Promise<void> {
   if (hasEnded(pod) || runsItsImages(pod)) return;
   const warn = warner(admin, pod);
-  if (!pod.spec?.nodeName && !nodeMatches(pod.spec?.nodeSelector)) {
+  if (!pod.spec.nodeName && !nodeMatches(pod.spec.nodeSelector)) {
     await warn({ reason: 'FailedScheduling', message: UNSCHEDULABLE });
     const condition = {
       type: 'PodScheduled',
@@ -27,8 +23,8 @@ export async function runPod(admin: AdminApi, pod: V1Pod, signal: AbortSignal): 
     await setStatus(admin, pod, { conditions: [{ ...condition, lastTransitionTime: new Date() }] });
     return;
   }
-  if (!pod.spec?.nodeName) await bind(admin, pod);
-  if (pod.metadata?.annotations?.['test/manual'] !== undefined) return;
+  if (!pod.spec.nodeName) await bind(admin, pod);
+  if (pod.metadata.annotations?.['test/manual'] !== undefined) return;
 
   const startedAt = new Date().toISOString();
   async function show(step: number, blocked?: Moment, annotations?: Record<string, string>) {
@@ -54,25 +50,23 @@ export async function runPod(admin: AdminApi, pod: V1Pod, signal: AbortSignal): 
   }
 }
 
-export async function finishDeletion(admin: AdminApi, pod: V1Pod): Promise<void> {
+export async function finishDeletion(admin: AdminApi, pod: Pod): Promise<void> {
   // The Job controller keeps its finalizer on a pod until the pod has ended.
-  if (pod.metadata?.finalizers && !hasEnded(pod)) await setStatus(admin, pod, { phase: 'Failed' });
+  if (pod.metadata.finalizers && !hasEnded(pod)) await setStatus(admin, pod, { phase: 'Failed' });
   await call(admin, 'DELETE', pathOf(pod), {
     gracePeriodSeconds: 0,
-    preconditions: { uid: pod.metadata?.uid },
+    preconditions: { uid: pod.metadata.uid },
   });
 }
 
-function hasEnded({ status }: V1Pod): boolean {
-  return status?.phase === 'Succeeded' || status?.phase === 'Failed';
+function hasEnded({ status }: Pod): boolean {
+  return status.phase === 'Succeeded' || status.phase === 'Failed';
 }
 
 /** True of the ready pods that a restarted kubelet finds. */
-function runsItsImages({ spec, status }: V1Pod): boolean {
-  const shown = status?.containerStatuses;
-  return (
-    shown?.every(({ ready, image }, index) => ready && image === spec?.containers[index]?.image) ?? false
-  );
+function runsItsImages({ spec, status }: Pod): boolean {
+  const shown = status.containerStatuses;
+  return shown?.every(({ ready, image }, index) => ready && image === spec.containers[index]?.image) ?? false;
 }
 
 function blockedBy({ message, volume }: Missing): Moment {
@@ -85,22 +79,22 @@ function blockedBy({ message, volume }: Missing): Moment {
   });
 }
 
-function bind(admin: AdminApi, pod: V1Pod): Promise<void> {
-  const { name, uid } = pod.metadata ?? {};
+function bind(admin: AdminApi, pod: Pod): Promise<void> {
+  const { name, uid } = pod.metadata;
   return call(admin, 'POST', `${pathOf(pod)}/binding`, {
     metadata: { name, uid },
     target: { name: NODE_NAME },
   });
 }
 
-function setStatus(admin: AdminApi, pod: V1Pod, status: object, annotations?: object): Promise<void> {
-  const metadata = { uid: pod.metadata?.uid, annotations };
+function setStatus(admin: AdminApi, pod: Pod, status: object, annotations?: object): Promise<void> {
+  const metadata = { uid: pod.metadata.uid, annotations };
   return call(admin, 'PATCH', `${pathOf(pod)}/status`, { metadata, status });
 }
 
 /** Posts each Warning event once. As with the real kubelet, one that is refused is lost. */
-function warner(admin: AdminApi, pod: V1Pod): (warning: Warning) => Promise<void> {
-  const { namespace, name, uid } = pod.metadata ?? {};
+function warner(admin: AdminApi, pod: Pod): (warning: Warning) => Promise<void> {
+  const { namespace, name, uid } = pod.metadata;
   const posted = new Set<string>();
   return async ({ reason, message }) => {
     if (posted.has(message)) return;
@@ -126,6 +120,6 @@ async function call(admin: AdminApi, method: string, path: string, body: object)
   throw new Error(`${method} ${path}: ${answer.body.message}`);
 }
 
-function pathOf({ metadata }: V1Pod): string {
-  return `/api/v1/namespaces/${metadata?.namespace}/pods/${metadata?.name}`;
+function pathOf({ metadata }: Pod): string {
+  return `/api/v1/namespaces/${metadata.namespace}/pods/${metadata.name}`;
 }

@@ -1,5 +1,6 @@
-import type { V1Container, V1Pod } from '@kubernetes/client-node';
+import type { V1Container } from '@kubernetes/client-node';
 import { momentOf, waiting, type Moment } from './container.ts';
+import type { Pod } from './pod.ts';
 
 export interface PodMoment {
   status: object;
@@ -10,9 +11,9 @@ export interface PodMoment {
  * A pod at one step of its life. With `blocked`, that is the state of whichever containers would start next.
  * It gets no address: Endpoints refuse one on loopback, and the API server would dial any other.
  */
-export function podMoment(pod: V1Pod, step: number, startedAt: string, blocked?: Moment): PodMoment {
-  const { containers = [], initContainers = [], restartPolicy } = pod.spec ?? {};
-  const { name: podName = '', annotations } = pod.metadata ?? {};
+export function podMoment(pod: Pod, step: number, startedAt: string, blocked?: Moment): PodMoment {
+  const { containers, initContainers = [], restartPolicy } = pod.spec;
+  const { name: podName = '', annotations } = pod.metadata;
   const slowMs = Number(annotations?.['test/slow-seconds'] ?? 2) * 1000;
   const restartsOnFailure = restartPolicy !== 'Never';
   let initialized = true as boolean;

@@ -1,0 +1,42 @@
+import { REPOSITORY, type Comment, type Pull, type Repository } from './repository.ts';
+
+/** The facts of each resource under GitHub's names. `Operation.reply` adds the rest. */
+
+export function userFacts(login: string) {
+  return { login, type: login.endsWith('[bot]') ? 'Bot' : 'User' };
+}
+
+export function repositoryFacts({ isPrivate }: Repository, fullName = REPOSITORY) {
+  const [owner = '', name] = fullName.split('/');
+  const fork = fullName !== REPOSITORY;
+  return {
+    name,
+    full_name: fullName,
+    owner: userFacts(owner),
+    private: isPrivate,
+    fork,
+    default_branch: 'main',
+  };
+}
+
+export function pullFacts(repository: Repository, pull: Pull) {
+  const source = repositoryFacts(repository, pull.fork ? `${pull.author}/shop` : REPOSITORY);
+  return {
+    number: pull.number,
+    state: pull.state === 'open' ? 'open' : 'closed',
+    user: userFacts(pull.author),
+    merged: pull.state === 'merged',
+    merged_at: pull.state === 'merged' ? '2026-01-01T00:00:00Z' : null,
+    merge_commit_sha: pull.mergeCommit,
+    head: { ref: `change-${pull.number}`, sha: pull.head, repo: source },
+    base: { ref: pull.base, sha: repository.tip(pull.base), repo: repositoryFacts(repository) },
+  };
+}
+
+export function commentFacts({ id, author, body }: Comment) {
+  return { id, body, user: userFacts(author) };
+}
+
+export function commitFacts(repository: Repository, sha: string) {
+  return { sha, parents: repository.parents.get(sha)?.map((parent) => ({ sha: parent })) };
+}
