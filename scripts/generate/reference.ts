@@ -54,6 +54,7 @@ export const OBJECT_FIELDS: Record<Exclude<keyof ObjectReport, 'diff'>, string> 
   name: "The object's name.",
   action: '`create`, `update`, `recreate`, `delete`, `unchanged`, or `keep` for one that is not pruned.',
   outcome: '`planned`, `done`, `failed` or `not-run`.',
+  written: 'This run changed it in the cluster, even if it then failed to become healthy.',
   retries: 'How many requests had to be sent again.',
   notes: 'Remarks for people, such as why a workload restarts.',
   hazards:
