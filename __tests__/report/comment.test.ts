@@ -26,7 +26,7 @@ describe('a plan', () => {
       '[!CAUTION]',
       'Deletes Service legacy',
       'Re-creates Job migrate: spec.template is immutable',
-      'Takes fields of Deployment web: takes spec.replicas from kubectl-edit',
+      'Takes fields of Deployment web: spec.replicas from kubectl-edit',
       'Restarts Deployment web: ConfigMap web-config changed',
     ]);
   });

@@ -19,7 +19,7 @@ import { change, PAGE, report } from './reports.ts';
 
 // prettier-ignore
 const PRINTABLE = [
-  '`', '``', '```', '`'.repeat(300), '~~~', '|', '\\', '\\|', '*', '**', '_', 'a_b', '~', '#', '# ', '- ', '1. ', '> ', '=', '---',
+  '`', ' `@a|<!--` ', '`wait`', '``', '```', '`'.repeat(300), '~~~', '|', '\\', '\\|', '*', '**', '_', 'a_b', '~', '#', '# ', '- ', '1. ', '> ', '=', '---',
   '[x](http://127.0.0.1/)', '![', ']', '[^1]', '[ ] ', '[!NOTE]', '(', ')', '"', '.', ':', '&amp;', '&', '$x$', ':smile:',
   '<b>', '</details>', '</code>', '<img src=x>', '<!--', '<!-- landfall -->', '-->', '<', '!--',
   '@octocat', '@acme/team', 'a@b.example', '#12', 'GH-12', 'www.a.example', 'http://127.0.0.1', '::error::', '##[error]',
@@ -122,6 +122,13 @@ describe('in Markdown', () => {
     ['not an address', []],
   ])('%s is linked only if it is a web address', (address, links) => {
     expect(nodesOf(parse(markdownLink('here', address)), 'link').map(({ url }) => url)).toEqual(links);
+  });
+
+  test("backticks mark code in our advice and around an option's name, and stay text in a message", () => {
+    const problem = { message: 'Got `b` past `timeout`.', advice: 'Try (`kubectl get @all`).' };
+    const tree = parse(renderMarkdown(report({ result: 'failed', problems: [problem] }), PAGE)).children[1];
+    expect(textOf(tree)).toContain('Got `b` past timeout.\nWhat to do: Try (kubectl get @all).');
+    expect(nodesOf(tree, 'inlineCode').map(textOf)).toEqual(['timeout', 'kubectl get @all']);
   });
 
   test('ordinary names and messages need no escapes', () => {

@@ -2,11 +2,11 @@ import { isChange, type Action, type Hazard, type ObjectReport, type Report } fr
 
 const MOST_NOTABLE_FIRST: Action[] = ['delete', 'recreate', 'update', 'create', 'keep', 'unchanged'];
 
-export type DangerKind = Hazard['kind'] | 'delete' | 'recreate';
+type DangerKind = Hazard['kind'] | 'delete' | 'recreate';
 
 const WORST_FIRST: DangerKind[] = ['delete', 'recreate', 'outage', 'removal', 'takeover', 'restart'];
 
-export const DANGER_WORDS: Record<DangerKind, { future: string; past: string }> = {
+const DANGER_WORDS: Record<DangerKind, { future: string; past: string }> = {
   delete: { future: 'Deletes', past: 'Deleted' },
   recreate: { future: 'Re-creates', past: 'Re-created' },
   outage: { future: 'Interrupts', past: 'Interrupted' },
@@ -14,6 +14,8 @@ export const DANGER_WORDS: Record<DangerKind, { future: string; past: string }> 
   takeover: { future: 'Takes fields of', past: 'Took fields of' },
   restart: { future: 'Restarts', past: 'Restarted' },
 };
+
+const REPEATS_THE_VERB = /^(restarts:|takes|removes) /;
 
 export interface Danger {
   object: ObjectReport;
@@ -52,7 +54,7 @@ function dangerIn(object: ObjectReport, kind: DangerKind): Danger | null {
   if (object.action === kind) return { object, reason: plainNotes(object).join('; ') };
   const reasons = object.hazards
     .filter((hazard) => hazard.kind === kind)
-    .map(({ message }) => message.replace(/^restarts: /, ''));
+    .map(({ message }) => message.replace(REPEATS_THE_VERB, ''));
   return reasons.length === 0 ? null : { object, reason: reasons.join('; ') };
 }
 

@@ -7,6 +7,7 @@ const LINE_BREAK = /\r\n|[\r\n]/;
 const JOINER = '\u2060';
 /** GitHub finds mentions, references, links, emoji and formulas after parsing, so only code protects them. */
 const GITHUB_ACTS_ON = /[@$]|:\/\/|www\.|#\d|gh-\d|:[a-z+-][\w+-]*:/i;
+const PHRASE_OR_WORD = /(\(?)`([^`]+)`([).,;:]*)(?=\s|$)|\S+/g;
 
 function unicodeEscape(character: string): string {
   const units = character.split('').map((unit) => unit.charCodeAt(0).toString(16).padStart(4, '0'));
@@ -45,11 +46,18 @@ export function logJson(json: string): string {
     .replaceAll('##[', '#\\u0023[');
 }
 
-/** Inline Markdown that reads as `text`, on one line. */
-export function markdownText(text: string): string {
+/**
+ * Inline Markdown that reads as `text`, on one line. A phrase between backticks keeps them, unless `isCode`
+ * says to set it as code.
+ */
+export function markdownText(text: string, isCode: (phrase: string) => boolean = () => false): string {
   return printableLine(text)
     .trim()
-    .replace(/\S+/g, (word) => (GITHUB_ACTS_ON.test(word) ? wordAsCode(word) : escapeWord(word)))
+    .replace(PHRASE_OR_WORD, (words, opening?: string, phrase?: string, closing?: string) =>
+      phrase !== undefined && isCode(phrase)
+        ? `${opening ?? ''}${markdownCode(phrase)}${closing ?? ''}`
+        : words.replace(/\S+/g, (word) => (GITHUB_ACTS_ON.test(word) ? wordAsCode(word) : escapeWord(word))),
+    )
     .replace(/^(\d+)([.)])(?=\s|$)/, '$1\\$2')
     .replace(/^[-+=]/, '\\$&');
 }

@@ -1,4 +1,5 @@
 import type { ObjectRef } from '../model/object.ts';
+import { OPTION_TABLE } from '../model/option-table.ts';
 import { clip, markdownCode, markdownText } from './inert-text.ts';
 import { formatCount, localName } from './wording.ts';
 
@@ -6,8 +7,15 @@ import { formatCount, localName } from './wording.ts';
 export const LONGEST_NAME = 320;
 const LONGEST_SENTENCE = 1500;
 
+/** Text that may be anyone's. Only a phrase that names one of our options is set as code. */
 export function sentence(text: string): string {
-  return markdownText(clip(text, LONGEST_SENTENCE));
+  const namesOption = (phrase: string) => Object.hasOwn(OPTION_TABLE, phrase.replace(/: .*/, ''));
+  return markdownText(clip(text, LONGEST_SENTENCE), namesOption);
+}
+
+/** Advice or a reason, in our own words, where backticks mark what to type. */
+export function guidance(text: string): string {
+  return markdownText(clip(text, LONGEST_SENTENCE), () => true);
 }
 
 export function name(text: string): string {

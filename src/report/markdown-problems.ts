@@ -1,7 +1,7 @@
 import { describePlace, type Problem } from '../model/problem.ts';
 import type { Listing } from './budget.ts';
 import { clip, linesOf, markdownCodeBlock } from './inert-text.ts';
-import { alert, folded, joinBlocks, name, objectName, sentence } from './markdown-blocks.ts';
+import { alert, folded, guidance, joinBlocks, name, objectName, sentence } from './markdown-blocks.ts';
 import { plural } from './wording.ts';
 
 const MOST_UNFOLDED = 3;
@@ -37,7 +37,7 @@ function causeOf({ place, object, field, message }: Problem, home: string): stri
 }
 
 function adviceOf({ advice }: Problem): string {
-  return advice ? `**What to do:** ${sentence(advice)}` : '';
+  return advice ? `**What to do:** ${guidance(advice)}` : '';
 }
 
 function supportOf({ values, evidence = [], log }: Problem): string {

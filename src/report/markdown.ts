@@ -3,7 +3,7 @@ import { Budget, bytesOf } from './budget.ts';
 import { countUnchanged, countUnverified } from './changes.ts';
 import { describeWrites, headline } from './headline.ts';
 import { markdownLink } from './inert-text.ts';
-import { alert, bullets, joinBlocks, name, objectName, sentence } from './markdown-blocks.ts';
+import { alert, bullets, guidance, joinBlocks, name, objectName, sentence } from './markdown-blocks.ts';
 import { dangerSection } from './markdown-dangers.ts';
 import { diffSection, objectTable } from './markdown-objects.ts';
 import { problemListing } from './markdown-problems.ts';
@@ -87,7 +87,7 @@ function pointerOf({ surface, runUrl }: Page): string {
 }
 
 function reasonOf({ reason, result }: Report): string {
-  return reason ? alert(result === 'blocked' ? 'CAUTION' : 'NOTE', sentence(reason)) : '';
+  return reason ? alert(result === 'blocked' ? 'CAUTION' : 'NOTE', guidance(reason)) : '';
 }
 
 /** The line under the title of a run that went to the cluster to write. */
