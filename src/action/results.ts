@@ -11,7 +11,7 @@ import { renderMarkdown, type Page } from '../report/markdown.ts';
 /** The runner drops a summary over 1 MiB whole, and its masking may lengthen the text. */
 const MOST_SUMMARY_BYTES = 1_000_000;
 
-export type SummaryPage = Omit<Page, 'surface' | 'maxBytes'>;
+type SummaryPage = Omit<Page, 'surface' | 'maxBytes'>;
 
 /** The outputs, the report's file and the job summary. A full disk costs a warning, not a good deploy. */
 export class Results {

@@ -19,7 +19,6 @@ const MOST_NEW_COMMENTS = 10;
 export interface PublisherSettings {
   task: Task;
   options: Options;
-  target: string;
   page: Omit<Page, 'surface' | 'maxBytes'> & { runUrl: string };
   client: GitHubClient;
   merged: MergedPullRequests;
@@ -92,8 +91,8 @@ export class Publisher {
   }
 
   async #status(state: Status['state'], description: string): Promise<void> {
-    const { task, target, page, client } = this.#settings;
-    const context = `landfall/${task.mode === 'plan' ? 'plan' : 'deploy'}/${target}`;
+    const { task, page, client } = this.#settings;
+    const context = `landfall/${task.mode === 'plan' ? 'plan' : 'deploy'}/${page.target}`;
     await postStatus(client, { commit: task.commit, context, state, description, url: page.runUrl });
   }
 

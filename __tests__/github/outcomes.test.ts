@@ -1,0 +1,184 @@
+import { describe, expect, test } from '@jest/globals';
+import { eventually } from '../support/eventually.ts';
+import { OUTAGE, rateLimit } from '../support/github/server.ts';
+import {
+  APPLIED,
+  change,
+  events,
+  FAILED,
+  github,
+  openWithPlan,
+  planned,
+  repository,
+  runOn,
+} from './scene.ts';
+
+const web = change('web');
+const text = expect.stringContaining;
+const DEPLOY = 'landfall/deploy/shop/shop';
+
+describe("a deploy's outcome", () => {
+  test('replaces the plan, and reaches every pull request since the last good commit', async () => {
+    const old = await openWithPlan(web);
+    const lastGoodCommit = repository.merge(old).after;
+    const pulls = [await openWithPlan(web), repository.open(), await openWithPlan(web)];
+    repository.pushTo(pulls[1]!);
+    repository.merge(pulls[0]!, 'merge');
+    repository.push();
+    repository.merge(pulls[1]!, 'rebase');
+    await runOn(events.push(repository.merge(pulls[2]!))).publish({ ...APPLIED, lastGoodCommit });
+    for (const pull of pulls) expect(repository.commentsOn(pull)).toEqual([text('Revision 4')]);
+    expect(repository.commentsOn(old)).toEqual([text('Plan for')]);
+  });
+
+  test('reaches all that a merge queue landed, on a first deploy too', async () => {
+    const pulls = [repository.open(), repository.open(), repository.open()];
+    await runOn(events.push(repository.mergeTogether(pulls))).publish(APPLIED);
+    for (const pull of pulls) expect(repository.commentsOn(pull)).toEqual([text('Deployed')]);
+  });
+
+  test('edits every comment, but starts one only on the ten newest pull requests', async () => {
+    const pulls = [await openWithPlan(web), ...Array.from({ length: 11 }, () => repository.open())];
+    await runOn(events.push(repository.mergeTogether(pulls))).publish(APPLIED);
+    expect(pulls.filter((pull) => !repository.commentsOn(pull)[0]?.includes('Deployed'))).toEqual([pulls[1]]);
+  });
+
+  test('turns an earlier failure into the success of its fix', async () => {
+    const [broken, fix] = [repository.open(), repository.open()];
+    const push = repository.merge(broken);
+    await runOn(events.push(push)).publish(FAILED);
+    expect(repository.commentsOn(broken)).toEqual([text('cannot be pulled')]);
+    await runOn(events.push(repository.merge(fix))).publish({ ...APPLIED, lastGoodCommit: push.before });
+    expect(repository.commentsOn(broken)).toEqual([text('Deployed')]);
+  });
+
+  test('edits the plan when unchanged, but starts no comment', async () => {
+    const [planless, withPlan] = [repository.open(), await openWithPlan(web)];
+    const deploy = runOn(events.push(repository.mergeTogether([withPlan, planless])));
+    await deploy.admit();
+    deploy.publisher!.announce({ writing: false });
+    await deploy.publish({ result: 'unchanged' });
+    expect([planless, withPlan].map((pull) => repository.commentsOn(pull))).toEqual([
+      [],
+      [text('No changes')],
+    ]);
+  });
+
+  test.each([
+    ['unchanged', 'Deployed'],
+    ['skipped', 'Deployed'],
+    ['blocked', 'Deployed'],
+    ['failed', 'Deploy failed'],
+  ] as const)('after a re-run that is %s reads "%s"', async (result, shown) => {
+    const pull = repository.open();
+    const event = events.push(repository.merge(pull));
+    await runOn(event).publish(APPLIED);
+    await runOn(event).publish({ result });
+    expect(repository.commentsOn(pull)).toEqual([text(shown)]);
+  });
+
+  test('says why the gate blocked it', async () => {
+    const pull = repository.open();
+    const deploy = runOn(events.push(repository.merge(pull)), { 'require-approvals': '1' });
+    await deploy.publish((await deploy.admit())!);
+    expect(repository.commentsOn(pull)).toEqual([text('require-approvals')]);
+    expect(repository.statuses).toMatchObject([{ state: 'failure', description: text('0 of the 1') }]);
+  });
+});
+
+describe('statuses', () => {
+  test("a plan's is on the head of the pull request, not on its test merge", async () => {
+    const pull = await openWithPlan(web);
+    expect(repository.statuses).toEqual([
+      {
+        sha: pull.head,
+        context: 'landfall/plan/shop/shop',
+        state: 'success',
+        description: 'Plan: 1 to update',
+        target_url: text(`${github.serverUrl}/acme/shop/actions/runs/`),
+      },
+    ]);
+  });
+
+  test("a merge group's is on the queue's commit, with no comment", async () => {
+    const event = events.mergeGroup(repository.open());
+    await runOn(event, { environment: 'eu' }).publish(planned(web));
+    expect(repository.statusesOf(event.sha)).toEqual({ 'landfall/plan/eu/shop/shop': 'success' });
+    expect(repository.comments).toEqual([]);
+  });
+
+  test.each([
+    ['applied', false, 'success'],
+    ['failed', false, 'failure'],
+    ['rolled-back', false, 'failure'],
+    ['failed', true, 'error'],
+  ] as const)(
+    'are pending with the comment while a deploy runs; %s (cancelled: %s) is %s',
+    async (result, cancelled, state) => {
+      const pull = await openWithPlan(web);
+      const event = events.pullRequest((repository.merge(pull), pull));
+      const { publisher, publish } = runOn(event);
+      publisher!.begin();
+      publisher!.announce({ writing: true });
+      await eventually(() => expect(repository.commentsOn(pull)).toEqual([text('Deploying')]));
+      expect(repository.statusesOf(event.sha)).toEqual({ [DEPLOY]: 'pending' });
+      await publish({ result }, cancelled);
+      expect(repository.statusesOf(event.sha)).toEqual({ [DEPLOY]: state });
+      expect(repository.commentsOn(pull)).toEqual([expect.not.stringContaining('Deploying')]);
+    },
+  );
+
+  test('a pending status that has to be retried does not land after the outcome', async () => {
+    const troubles = [OUTAGE, OUTAGE];
+    github.intercept(({ body }) => body?.state === 'pending' && troubles.shift());
+    const { publisher, publish } = runOn(events.push(repository.push()));
+    publisher!.begin();
+    await publish(APPLIED);
+    expect(repository.statuses.map(({ state }) => state)).toEqual(['pending', 'success']);
+  });
+
+  test('a long reason with an emoji is made to fit', async () => {
+    await runOn(events.push(repository.push())).publish({
+      result: 'blocked',
+      reason: '🚀 far\ntoo long '.repeat(30),
+    });
+    expect(repository.statuses[0]?.description).toMatch(/^Deploy blocked: far too long .{100,110}…$/);
+  });
+});
+
+describe('trouble with reporting', () => {
+  const publish = (options = {}) =>
+    runOn(events.push(repository.merge(repository.open())), { deployment: 'true', ...options }).publish(
+      APPLIED,
+    );
+
+  test.each(['pull-requests', 'statuses', 'deployments'])(
+    'names `%s: write`, and stops nothing else',
+    async (scope) => {
+      github.permissions[scope] = 'read';
+      expect(await publish()).toEqual({ warnings: [text(`Add \`${scope}: write\``)], incomplete: false });
+      const { comments, statuses, deployments } = repository;
+      expect(comments.length + statuses.length + deployments.length).toBe(2);
+    },
+  );
+
+  test('does not send a fork to change its permissions', async () => {
+    github.permissions = { 'pull-requests': 'read' };
+    const { warnings } = await runOn(events.pullRequest(repository.open({ fork: true }))).publish(
+      planned(web),
+    );
+    expect(warnings).toEqual([text("fork's run"), text("fork's run")]);
+  });
+
+  test('waits out a short rate limit', async () => {
+    const troubles = [rateLimit(60)];
+    github.intercept(({ route }) => /^POST.*comments/.test(route) && troubles.shift());
+    expect((await publish()).warnings).toEqual([]);
+    expect(repository.comments).toHaveLength(1);
+  });
+
+  test('gives up on one that does not end, and leaves the rest to the post step', async () => {
+    github.intercept(({ route }) => route.includes('comments') && rateLimit(1));
+    expect(await publish()).toEqual({ warnings: [text('rate limit')], incomplete: true });
+  });
+});

@@ -1,0 +1,79 @@
+import { afterEach, beforeEach } from '@jest/globals';
+import { readJob } from '../../src/github/job.ts';
+import { linkToGitHub } from '../../src/github/link.ts';
+import { chooseTask } from '../../src/github/task.ts';
+import type { RawOptions } from '../../src/model/options.ts';
+import { newReport, type ObjectReport, type Report } from '../../src/model/report.ts';
+import type { WorkflowEvent } from '../support/github/events.ts';
+import { jobEnvironment } from '../support/github/job-environment.ts';
+import type { Pull } from '../support/github/repository.ts';
+import { startGitHub, type GitHubStandIn } from '../support/github/server.ts';
+import { testRun } from '../support/run.ts';
+
+/** Each test of a file that imports this gets a GitHub of its own. */
+export let github: GitHubStandIn;
+export let repository: GitHubStandIn['repository'];
+export let events: GitHubStandIn['events'];
+
+beforeEach(async () => {
+  github = await startGitHub();
+  ({ repository, events } = github);
+});
+afterEach(() => github.stop());
+
+const IMPATIENT = { lookupMs: 0, secondMs: 1, requestMs: 60_000 };
+
+/** The GitHub side of one run, with no cluster. */
+export function runOn(event: WorkflowEvent, options: RawOptions = {}, settings: Record<string, any> = {}) {
+  const { patience, namespace = 'shop', resumed = false, ...overrides } = settings;
+  const job = readJob(jobEnvironment(github, event));
+  const run = testRun({ 'github-token': github.token, ...options }, overrides);
+  const task = chooseTask(job, run.options);
+  const link = linkToGitHub({
+    ...{ job, task, run, namespace, resumed },
+    patience: { ...IMPATIENT, ...patience },
+    signal: run.signal,
+  });
+  return {
+    ...link,
+    ...{ job, task, run },
+    admit: async () => task.refusal ?? (await link.gate.admit()),
+    publish: (fields: Partial<Report> & Pick<Report, 'result'>, interrupted = false) =>
+      link.publisher!.finish(newReport({ mode: task.mode, release: 'shop', namespace, ...fields }), {
+        interrupted,
+      }),
+  };
+}
+
+export function change(name: string, fields: Partial<ObjectReport> = {}): ObjectReport {
+  return {
+    ...{ apiVersion: 'v1', kind: 'ConfigMap', namespace: 'shop', name },
+    ...{ action: 'update', outcome: 'planned', retries: 0, notes: [], hazards: [], source: null },
+    ...{ changedPaths: ['data.key'], digest: `sha256:${name}`, unverified: false },
+    ...fields,
+  };
+}
+
+export function planned(...objects: ObjectReport[]) {
+  return { result: 'planned' as const, changed: objects.length > 0, objects };
+}
+
+export const APPLIED = {
+  result: 'applied' as const,
+  changed: true,
+  revision: 4,
+  objects: [change('web', { outcome: 'done' })],
+};
+
+export const FAILED = { result: 'failed' as const, problems: [{ message: 'The image cannot be pulled.' }] };
+
+/** A new pull request whose plan showed these changes. */
+export async function openWithPlan(...objects: ObjectReport[]): Promise<Pull> {
+  const pull = repository.open();
+  await runOn(events.pullRequest(pull)).publish(planned(...objects));
+  return pull;
+}
+
+export function requestsTo(pattern: RegExp) {
+  return github.requests.filter(({ route }) => pattern.test(route));
+}

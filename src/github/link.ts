@@ -1,0 +1,65 @@
+import type { Options } from '../model/options.ts';
+import type { Run } from '../model/run.ts';
+import { GitHubClient } from './client.ts';
+import { Comments } from './comments.ts';
+import { Deployments } from './deployments.ts';
+import { DeployGate } from './gate.ts';
+import type { Job } from './job.ts';
+import type { Patience } from './patience.ts';
+import { Publisher, type PublisherSettings } from './publisher.ts';
+import { MergedPullRequests } from './pull-requests.ts';
+import type { Task } from './task.ts';
+
+export interface LinkSettings {
+  job: Job;
+  task: Task;
+  run: Run;
+  /** The release's, or for a preview the pull request's own. */
+  namespace: string;
+  patience: Patience;
+  /** Ends all talk with GitHub. Later than `run.signal`, so that a cancelled run can still say so. */
+  signal: AbortSignal;
+  /** An earlier process of the same step may have told GitHub something already. */
+  resumed: boolean;
+}
+
+/** All of one run's dealings with GitHub. */
+export interface Link {
+  page: PublisherSettings['page'];
+  client: GitHubClient;
+  merged: MergedPullRequests;
+  gate: DeployGate;
+  /** Null where GitHub is told nothing but the job's own result. */
+  publisher: Publisher | null;
+}
+
+export function linkToGitHub({ job, task, run, namespace, patience, signal, resumed }: LinkSettings): Link {
+  const { options, redactor, origin } = run;
+  const target = targetOf(options, namespace);
+  const environmentUrl = options.environmentUrl && redactor.text(options.environmentUrl);
+  const page = { target, commit: task.commit, runUrl: job.runUrl, environmentUrl };
+  const client = new GitHubClient({ job, token: options.githubToken, patience, signal });
+  const merged = new MergedPullRequests(client, task);
+  const comments = new Comments(client, target);
+
+  const transient = task.mode === 'preview';
+  const environment = transient ? target : (options.environment ?? target);
+  const deployments = options.deployment
+    ? new Deployments(client, { ...page, environment, transient, originId: origin.id }, resumed)
+    : null;
+  const publishes = ['plan', 'apply', 'preview'].includes(task.mode) && task.refusal?.result !== 'skipped';
+  return {
+    page,
+    client,
+    merged,
+    gate: new DeployGate({ job, task, run, client, merged, comments }),
+    publisher: publishes
+      ? new Publisher({ task, options, page, client, merged, comments, deployments })
+      : null,
+  };
+}
+
+/** What comments and statuses are kept apart by. It is stored in both: never change its form. */
+function targetOf({ environment, release }: Options, namespace: string): string {
+  return [...(environment === null ? [] : [environment]), namespace, release].join('/');
+}
