@@ -102,6 +102,8 @@ function etcdArgs(folder: string, ports: { etcd: number; peer: number }): string
     `--initial-advertise-peer-urls=${peer}`,
     `--initial-cluster=default=${peer}`,
     '--unsafe-no-fsync',
+    // Without it, the server's cache of a quiet kind falls behind, and a watch with no resourceVersion times out.
+    '--experimental-watch-progress-notify-interval=1s',
   ];
 }
 

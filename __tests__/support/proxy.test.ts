@@ -81,7 +81,7 @@ describe.each(['2.0', '1.1'])('the proxy over HTTP/%s', (httpVersion) => {
     let release;
     const holdEvents = new Promise((resolve) => (release = resolve));
     proxy.intercept(({ watch }) => watch && { holdEvents });
-    const { body } = await send('GET', `?watch=true&fieldSelector=metadata.name=${name}`);
+    const { body } = await send('GET', `?watch=true&resourceVersion=0&fieldSelector=metadata.name=${name}`);
     let events = '';
     body.on('data', (chunk) => (events += String(chunk))).on('error', () => undefined);
     await create();

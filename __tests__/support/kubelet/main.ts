@@ -52,9 +52,9 @@ async function persist(work: () => Promise<unknown>, signal?: AbortSignal): Prom
   }
 }
 
-/** A watch without a resourceVersion begins with all that exists, so a new one misses nothing. */
+/** A watch from version 0 begins with all that exists, so a new one misses nothing. */
 async function watch(plural: string, onEvent: (type: string, object: any) => void): Promise<never> {
-  const input = await admin.stream(`/api/v1/${plural}?watch=true`);
+  const input = await admin.stream(`/api/v1/${plural}?watch=true&resourceVersion=0`);
   for await (const line of createInterface({ input })) {
     const { type, object } = JSON.parse(line);
     if (object?.metadata?.uid !== undefined) onEvent(type, object);
