@@ -4,6 +4,10 @@ import { Mirror, type Pace } from '../../kube/watch/mirror.ts';
 import { listAt } from '../../model/json.ts';
 import type { KubeObject } from '../../model/object.ts';
 import { Failure, messageOf, problemsOf, type Problem } from '../../model/problem.ts';
+import { hasEnded, judge } from './judge.ts';
+import { countOf } from './judgement.ts';
+import { cannotStart } from './pod-trouble.ts';
+import { PodView } from './pod-view.ts';
 import { isJobRunning } from './rules/job.ts';
 import { refAt } from './verdict.ts';
 import type { WaitingBoard } from './waiting-board.ts';
@@ -11,7 +15,9 @@ import type { WaitingBoard } from './waiting-board.ts';
 /** A reason to keep waiting for one object that still exists. */
 export interface Lingering {
   status: string;
-  holds(object: KubeObject): boolean;
+  /** `holds` is given the object's pods, at the cost of watching them. */
+  needsPods?: true;
+  holds(object: KubeObject, pods: KubeObject[]): boolean;
   explain(object: KubeObject): Problem;
 }
 
@@ -35,7 +41,14 @@ export const UNTIL_GONE: Lingering = {
 
 export const UNTIL_FINISHED: Lingering = {
   status: 'still running',
-  holds: isJobRunning,
+  needsPods: true,
+  holds(job, pods) {
+    // A Job whose pods cannot start never ends, and would block its own fix for ever.
+    const active = pods.filter((pod) => !hasEnded(pod, judge(pod)));
+    const isBlocked =
+      active.length > 0 && active.length === countOf(job, 'active') && active.every(cannotStart);
+    return isJobRunning(job) && !isBlocked;
+  },
   explain: () => ({
     message: 'It is still running, and a running Job is never killed.',
     advice: 'Deploy again once it has ended, raise `timeout`, or delete it yourself.',
@@ -53,20 +66,23 @@ export async function outlast(
   const fieldSelector = `metadata.name=${address.name.replace(/[\\,=]/g, '\\$&')}`;
   const own = client.with({ signal: AbortSignal.any([signal, done.signal]) });
   const mirror = new Mirror(own, address.resource, { ...pace, fieldSelector });
+  const pods = new PodView(pace);
   const remaining = () => {
     const seen = mirror.cache.at(address);
-    return seen && !seen.gone && seen.object.metadata.uid === uid && lingering.holds(seen.object)
-      ? seen.object
-      : undefined;
+    if (!seen || seen.gone || seen.object.metadata.uid !== uid) return undefined;
+    const existing = pods.childrenOf(seen.object).flatMap(({ object, gone }) => (gone ? [] : [object]));
+    return lingering.holds(seen.object, existing) ? seen.object : undefined;
   };
   let wake: () => void = () => undefined;
   mirror.cache.subscribe(() => wake());
+  pods.subscribe(() => wake());
   own.scope.signal.addEventListener('abort', () => wake());
   try {
     await mirror.read(address);
     if (remaining() === undefined) return;
     board.post(mirror, { object: refAt(address), status: lingering.status });
     mirror.follow(address, () => true);
+    if (lingering.needsPods) pods.follow(own, address, () => true);
     while (remaining() !== undefined) {
       signal.throwIfAborted();
       if (mirror.cache.at(address)?.inDoubt) await mirror.readByName(address);

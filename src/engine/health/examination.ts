@@ -45,6 +45,7 @@ export class Examination {
   #troubledSince = new Map<string, number>();
   #alarm: NodeJS.Timeout | undefined;
   #unreadable: unknown;
+  #secondLook: 'untaken' | 'asked' | 'taken' = 'untaken';
   #stage: 'unread' | 'read' | 'followed' | 'ended' = 'unread';
 
   /** `onStale` asks for `update` to be called. */
@@ -54,7 +55,7 @@ export class Examination {
     this.stuckPods = new StuckPods(around.client, target.address);
     this.#around = around;
     this.#onStale = onStale;
-    this.#ours = target.expected;
+    this.#ours = around.writes.get(target.uid)?.answer ?? target.expected;
   }
 
   /** It is known to be under way, as opposed to not looked at yet. */
@@ -108,10 +109,12 @@ export class Examination {
     }
     const sighting = this.mirror.cache.at(this.target.address);
     const absence = judgeAbsence(this.target, sighting);
-    if (absence !== undefined || sighting === undefined) {
-      if (sighting?.object.metadata.uid === this.target.uid && runsToAnEnd(sighting.object))
-        this.object = sighting.object;
-      return absence ?? UNOBSERVED;
+    if (sighting?.object.metadata.uid !== this.target.uid) {
+      return absence?.state === 'failed' && !this.#hasLookedAgain() ? ASKING : (absence ?? ASKING);
+    }
+    if (absence !== undefined) {
+      if (runsToAnEnd(sighting.object)) this.object = sighting.object;
+      return absence;
     }
     const { object } = sighting;
     // A dry run's answer may hold a webhook's stamp that was never stored, so the stored object is preferred.
@@ -124,6 +127,18 @@ export class Examination {
     if (judgement.state === 'pending') return this.#explainDelay(object, judgement);
     this.#troubledSince.clear();
     return judgement;
+  }
+
+  /** A watch that lags has not seen an object whose write lost its answer, so a read by name has the last word. */
+  #hasLookedAgain(): boolean {
+    if (this.#secondLook === 'untaken') {
+      this.#secondLook = 'asked';
+      void this.#noteRefusal(this.mirror.readByName(this.target.address)).then(() => {
+        this.#secondLook = 'taken';
+        this.#onStale();
+      });
+    }
+    return this.#secondLook === 'taken';
   }
 
   /** A status that our write found there, or the lack of any, says nothing of what we wrote. */

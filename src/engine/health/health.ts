@@ -92,7 +92,7 @@ export class Health {
     return this.#outlast(UNTIL_GONE, address, uid);
   }
 
-  /** Resolves once a Job has ended, either way, or is suspended or gone. */
+  /** Resolves once a Job is not running: it has ended either way, is suspended or gone, or cannot start. */
   awaitFinished(address: Address, uid: string): Promise<void> {
     return this.#outlast(UNTIL_FINISHED, address, uid);
   }

@@ -38,6 +38,8 @@ const CAUSE_OF_WAITING = new Map<string, Cause>([
 
 const WORST_FIRST: Cause[] = ['image-name', 'crash', 'exit', 'image', 'configuration', 'node', 'unready'];
 
+const BLOCKING: Cause[] = ['image-name', 'image', 'configuration', 'node'];
+
 export function troubleOf(pod: KubeObject): PodTrouble | undefined {
   const phase = textAt(pod, 'status', 'phase');
   if (phase === 'Succeeded' || (phase !== 'Failed' && isPodReady(pod))) return undefined;
@@ -45,14 +47,19 @@ export function troubleOf(pod: KubeObject): PodTrouble | undefined {
   if (textAt(unscheduled, 'reason') === 'Unschedulable') {
     return { pod, cause: 'node', reason: 'Unschedulable', detail: textAt(unscheduled, 'message') };
   }
-  const [worst] = ['initContainerStatuses', 'containerStatuses']
-    .flatMap((list) => listAt(pod, 'status', list))
+  const [worst] = containerStatuses(pod)
     .flatMap((status) => containerTrouble(pod, status) ?? [])
     .sort(worstFirst);
   const reason =
     textAt(pod, 'status', 'reason') ?? (phase === 'Running' ? 'not ready' : (phase ?? 'Pending'));
   const cause = phase === 'Failed' ? 'exit' : 'unready';
   return worst ?? { pod, cause, reason, detail: textAt(pod, 'status', 'message') };
+}
+
+/** Nothing in the pod runs, and nothing will until someone mends its cause. */
+export function cannotStart(pod: KubeObject): boolean {
+  const isBlocked = BLOCKING.some((cause) => cause === troubleOf(pod)?.cause);
+  return isBlocked && containerStatuses(pod).every((status) => !valueAt(status, 'state', 'running'));
 }
 
 export function worstFirst(a: PodTrouble, b: PodTrouble): number {
@@ -71,6 +78,10 @@ export function graceOf({ cause, restarts = 0 }: PodTrouble, patience: Patience)
     unready: Infinity,
   };
   return graces[cause];
+}
+
+function containerStatuses(pod: KubeObject): Json[] {
+  return [...listAt(pod, 'status', 'initContainerStatuses'), ...listAt(pod, 'status', 'containerStatuses')];
 }
 
 function containerTrouble(pod: KubeObject, status: Json): PodTrouble | undefined {

@@ -2,7 +2,7 @@ import { ApiError } from '../api-error.ts';
 import type { KubeClient, Selection } from '../client.ts';
 import type { Resource } from '../resource.ts';
 import type { ObjectCache } from './object-cache.ts';
-import { isForbidden, pauseAfter, persist } from './persist.ts';
+import { isDisallowed, pauseAfter, persist } from './persist.ts';
 import { watchEvents, WatchWentSilent } from './watch-stream.ts';
 
 /** Resuming replays what was missed, such as a removed Job's last state, so a new list is the last resort. */
@@ -11,7 +11,7 @@ const SILENCES_BEFORE_LIST = 2;
 /** A stream that ends sooner with nothing said was cut off, and asking again at once would spin. */
 const SHORTEST_QUIET_STREAM_MS = 500;
 
-/** One list and one watch, which pour into a cache. Methods reject only when the client's signal aborts. */
+/** One list and one watch, which pour into a cache.  */
 export class Feed {
   /** What last kept it from the server, until it gets through again. */
   trouble: unknown;
@@ -42,7 +42,7 @@ export class Feed {
     return (this.#isWatching && this.#version !== undefined) || this.#list();
   }
 
-  /** Keeps the cache up to date. Resolves only if that is forbidden. */
+  /** Keeps the cache up to date until the signal aborts. Resolves only if watching is not possible. */
   watch(silenceMs: number): Promise<void> {
     return (this.#watch ??= this.#keepWatching(silenceMs));
   }
@@ -61,7 +61,7 @@ export class Feed {
       this.#cache.offerList(this.#selection.namespace, listing);
       this.#version = listing.resourceVersion;
     } catch (error) {
-      if (!isForbidden(error)) throw error;
+      if (!isDisallowed(error)) throw error;
       this.#mayList = false;
     }
     this.trouble = undefined;
@@ -74,8 +74,9 @@ export class Feed {
     while (this.#mayList) {
       const from = this.#version;
       if (from === undefined) {
-        await this.#list();
-        continue;
+        if (await this.#list().catch(() => false)) continue;
+        signal.throwIfAborted();
+        break;
       }
       const started = performance.now();
       let error: unknown;
@@ -85,7 +86,7 @@ export class Feed {
         signal.throwIfAborted();
         error = caught;
       }
-      if (isForbidden(error)) break;
+      if (isDisallowed(error)) break;
       this.trouble = error;
       const lasted = error === undefined && performance.now() - started >= SHORTEST_QUIET_STREAM_MS;
       if (lasted || this.#version !== from) failures = 0;

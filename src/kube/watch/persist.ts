@@ -2,8 +2,9 @@ import { ApiError } from '../api-error.ts';
 import { backoffMs, pause } from '../backoff.ts';
 import type { KubeClient } from '../client.ts';
 
-export function isForbidden(error: unknown): error is ApiError {
-  return error instanceof ApiError && error.isForbidden;
+/** The identity may not use the verb, or the kind does not have it. */
+export function isDisallowed(error: unknown): boolean {
+  return error instanceof ApiError && (error.isForbidden || error.status === 405);
 }
 
 export function pauseAfter(error: unknown, failures: number, signal: AbortSignal): Promise<void> {
@@ -11,8 +12,8 @@ export function pauseAfter(error: unknown, failures: number, signal: AbortSignal
 }
 
 /**
- * Repeats a read until it is answered, and rejects only when it is forbidden or the signal aborts. A wait
- * has nothing better to do, and `onTrouble` lets it say afterwards what stood in its way.
+ * Repeats a read until it is answered, for as long as it can pass. Unlike the client's own retries, it tells
+ * `onTrouble` of each failure, so that a wait can say afterwards what stood in its way.
  */
 export async function persist<Answer>(
   client: KubeClient,
@@ -26,9 +27,14 @@ export async function persist<Answer>(
       return await read(impatient);
     } catch (error) {
       signal.throwIfAborted();
-      if (isForbidden(error)) throw error;
       onTrouble(error);
+      if (!canPass(error)) throw error;
       await pauseAfter(error, failures, signal);
     }
   }
+}
+
+/** A new CRD's kind is a 404 for a moment, and the next page of a long list can expire. */
+function canPass(error: unknown): boolean {
+  return error instanceof ApiError && (error.isTransient || [404, 410].includes(error.status));
 }

@@ -1,4 +1,4 @@
-import { numberAt, textAt } from '../../../model/json.ts';
+import { numberAt } from '../../../model/json.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import {
   countOf,
@@ -18,8 +18,8 @@ export function judgeStatefulSet(set: KubeObject): Judgement {
   const wanted = wantedReplicas(set);
   const updated = countOf(set, 'updatedReplicas');
   const outdated = countOf(set, 'replicas') - updated;
-  const revised = textAt(set, 'status', 'currentRevision') !== textAt(set, 'status', 'updateRevision');
-  if (updatesOnDelete(set) && revised && outdated > 0) return waitsForDeletes(outdated);
+
+  if (updatesOnDelete(set) && outdated > 0) return waitsForDeletes(outdated);
 
   const partition = numberAt(set, 'spec', 'updateStrategy', 'rollingUpdate', 'partition') ?? 0;
   const ready = countOf(set, 'readyReplicas');

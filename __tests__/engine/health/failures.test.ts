@@ -1,0 +1,250 @@
+import { describe, expect, test } from '@jest/globals';
+import { eventually } from '../../support/eventually.ts';
+import { core, deployment, statefulSet, workload } from './manifests.ts';
+import { useStage } from './stage.ts';
+
+const stage = useStage();
+const INVALID = 'Not An Image!';
+const usesSecret = (optional = false) => ({ envFrom: [{ secretRef: { name: 'db', optional } }] });
+const secret = core('Secret', 'db', { stringData: { password: 'correct-horse-battery' } });
+
+describe('failing early', () => {
+  test('ten crashing pods are one entry, with the container, exit code, events and last log', async () => {
+    const annotations = { 'test/log': 'starting', 'test/previous-log': 'listening\npanic: no database\n' };
+    const target = await stage.apply(deployment('test/crashes', { spec: { replicas: 10 }, annotations }));
+    await eventually(
+      async () => (await stage.pods()).filter(({ status }) => status.containerStatuses).length === 10,
+    );
+    const run = await stage.run();
+    const slow = await run.write(deployment('test/never-ready', { name: 'slow' }));
+    expect(await run.health.awaitHealthy([slow, target])).toEqual([
+      { target: slow, state: 'pending', problems: [] },
+      {
+        target,
+        state: 'failed',
+        problems: [
+          {
+            object: { apiVersion: 'apps/v1', kind: 'Deployment', namespace: stage.namespace, name: 'web' },
+            message: expect.stringMatching(
+              /^Pod web-\S+ and 9 more, container app: CrashLoopBackOff, exit code 1 \(Error\), \d restarts\.$/,
+            ),
+            advice: expect.stringContaining('Fix what makes the container exit'),
+            evidence: [expect.stringMatching(/^BackOff on Pod web-\S+: Back-off restarting/)],
+            log: 'listening\npanic: no database',
+          },
+        ],
+      },
+    ]);
+  });
+
+  test.each(['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet'])(
+    'a %s with an invalid image name',
+    async (kind) => {
+      const verdict = await (await stage.run()).deploy(workload(kind, INVALID));
+      expect(verdict).toMatchObject({
+        state: 'failed',
+        problems: [{ message: expect.stringContaining('container app: InvalidImageName') }],
+      });
+    },
+  );
+
+  test('a passed progress deadline, which fails again unchanged but not once it is reverted', async () => {
+    const run = await stage.run();
+    await run.deploy(deployment('app'));
+    const { target, problems } = await run.deploy(
+      deployment('test/never-ready', { spec: { progressDeadlineSeconds: 1 } }),
+    );
+    expect(problems[0]?.message).toContain('It passed its progress deadline');
+    const rerun = await stage.run();
+    expect((await rerun.verdictOn({ address: target.address, uid: target.uid })).state).toBe('failed');
+    expect((await rerun.deploy(deployment('app'))).state).toBe('healthy');
+  });
+
+  test.each([
+    ['Deployment', { strategy: { type: 'RollingUpdate' } }],
+    ['Deployment', { strategy: { type: 'Recreate' } }],
+    ['DaemonSet', {}],
+  ])("the old revision's broken pods do not fail the fix of a %s with %j", async (kind, spec) => {
+    const run = await stage.run();
+    expect((await run.deploy(workload(kind, INVALID, { spec }))).state).toBe('failed');
+    expect((await run.deploy(workload(kind, 'app', { spec }))).state).toBe('healthy');
+  });
+});
+
+describe('what often heals', () => {
+  test.each([
+    ['an image not yet pushed', deployment('test/never-pulls'), 'imageMs', /ImagePull.*not found/],
+    [
+      'a missing Secret',
+      deployment('app', { container: usesSecret() }),
+      'configurationMs',
+      /secret "db" not found/,
+    ],
+    [
+      'a pod with no node',
+      deployment('app', { pod: { nodeSelector: { gpu: 'yes' } } }),
+      'nodeMs',
+      /Unschedulable: 0\/1 nodes/,
+    ],
+  ])('%s fails once its grace is over', async (_, manifest, grace, message) => {
+    const verdict = await (await stage.run({ [grace]: 100 })).deploy(manifest);
+    expect(verdict).toMatchObject({
+      state: 'failed',
+      problems: [{ message: expect.stringMatching(message) }],
+    });
+  });
+
+  test('a Secret that arrives within its grace is no failure', async () => {
+    const run = await stage.run();
+    const verdict = run.deploy(deployment('app', { container: usesSecret() }));
+    await run.shows('CreateContainerConfigError');
+    await stage.apply(secret);
+    expect((await verdict).state).toBe('healthy');
+  });
+});
+
+describe('at the timeout', () => {
+  test('a pod that never gets ready is explained by its probe', async () => {
+    const run = await stage.run();
+    const target = await run.write(
+      deployment('test/never-ready', { annotations: { 'test/log': 'warming up' } }),
+    );
+    await eventually(async () => (await stage.pods())[0]?.status.phase === 'Running');
+    expect(await run.timeOutAt('0/1 ready', target)).toMatchObject({
+      state: 'pending',
+      problems: [
+        {
+          message: expect.stringMatching(
+            /\(0\/1 ready\)\. Pod web-\S+, container app: running, but not ready/,
+          ),
+          evidence: [expect.stringContaining('Readiness probe failed')],
+          log: 'warming up',
+        },
+      ],
+    });
+  });
+
+  test('a quota that blocks pod creation is named', async () => {
+    const quota = await stage.apply(core('ResourceQuota', 'none', { spec: { hard: { pods: '0' } } }));
+    await stage.patch(quota, { status: { hard: { pods: '0' }, used: { pods: '0' } } }, '/status');
+    const run = await stage.run();
+    const target = await run.write(deployment('app'));
+    const events = `/api/v1/namespaces/${stage.namespace}/events`;
+    await eventually(async () => JSON.stringify(await stage.cluster.get(events)).includes('exceeded quota'));
+    const { problems } = await run.timeOutAt('0/1 updated', target);
+    expect(problems[0]?.evidence).toEqual([
+      expect.stringMatching(/^FailedCreate on ReplicaSet .*exceeded quota: none/),
+    ]);
+  });
+
+  test('evidence that does not come is given up on', async () => {
+    stage.proxy.intercept(
+      ({ path }) => path.endsWith('/events') && { before: () => new Promise(() => undefined) },
+    );
+    const run = await stage.run({ lastEvidenceMs: 50 });
+    const { problems } = await run.timeOutAt('0/1 ready', await run.write(deployment('test/never-ready')));
+    expect(problems[0]?.message).toContain('0/1 ready');
+  });
+});
+
+describe('a log', () => {
+  const annotations = { 'test/log': 'login with correct-horse-battery failed' };
+  const failedPod = (optional?: boolean) =>
+    core(
+      'Pod',
+      'once',
+      {
+        spec: {
+          restartPolicy: 'Never',
+          containers: [{ name: 'app', image: 'test/exit-1', ...usesSecret(optional) }],
+        },
+      },
+      { annotations },
+    );
+
+  test("is read only once the redactor knows the pod's Secrets", async () => {
+    await stage.apply(secret);
+    const run = await stage.run();
+    const { state, problems } = await run.deploy(failedPod());
+    expect([state, problems[0]?.message]).toEqual([
+      'failed',
+      'It failed. The pod, container app: Error, exit code 1.',
+    ]);
+    expect(run.redactor.text(problems[0]!.log!)).toBe('login with *** failed');
+  });
+
+  test.each([
+    ['forbidden', { status: 403 }],
+    ['deleted since', { status: 404, body: { kind: 'Status', reason: 'NotFound', details: { name: 'db' } } }],
+  ])('is withheld if a Secret is %s', async (_, answer) => {
+    await stage.apply(secret);
+    stage.proxy.intercept(({ path }) => path.includes('/secrets/') && answer);
+    const { problems } = await (await stage.run()).deploy(failedPod());
+    expect(problems[0]).toMatchObject({
+      log: undefined,
+      evidence: [expect.stringContaining('withheld: Secret db')],
+    });
+    expect(stage.requests()).not.toContain('get log');
+  });
+
+  test('is shown if an optional Secret does not exist', async () => {
+    expect((await (await stage.run()).deploy(failedPod(true))).problems[0]?.log).toContain('login with');
+  });
+
+  test('that is forbidden, like events, only makes the explanation poorer', async () => {
+    stage.proxy.intercept(({ path }) => /\/(log|events)$/.test(path) && { status: 403 });
+    const { problems } = await (await stage.run()).deploy(failedPod(true));
+    expect(problems).toMatchObject([
+      { message: expect.stringContaining('exit code 1'), evidence: [expect.stringContaining('pods/log')] },
+    ]);
+  });
+});
+
+describe('a StatefulSet stuck on a broken pod', () => {
+  const deletes = () => stage.proxy.requests.filter(({ method }) => method === 'DELETE');
+
+  async function broken() {
+    const run = await stage.run();
+    await run.deploy(statefulSet('app:1', { spec: { replicas: 2 } }));
+    expect((await run.deploy(statefulSet(INVALID, { spec: { replicas: 2 } }))).state).toBe('failed');
+    expect(deletes()).toEqual([]);
+    return run;
+  }
+
+  test.each([
+    ['a fix', 'app:3'],
+    ['a rollback', 'app:1'],
+  ])('is freed for %s by deleting that pod alone, by uid', async (_, image) => {
+    const run = await broken();
+    const [, stuck] = await stage.pods();
+    const verdict = await run.deploy(statefulSet(image, { spec: { replicas: 2 } }));
+    expect(verdict).toMatchObject({ state: 'healthy', note: expect.stringContaining('deleted pod web-1') });
+    expect(new Set(deletes().map(({ body }) => body.preconditions.uid))).toEqual(
+      new Set([stuck.metadata.uid]),
+    );
+  });
+
+  test('says what to do if the pod may not be deleted', async () => {
+    const run = await broken();
+    stage.proxy.intercept(({ method }) => method === 'DELETE' && { status: 403 });
+    const verdict = run.deploy(statefulSet('app:3', { spec: { replicas: 2 } }));
+    await eventually(() => deletes().length > 0);
+    run.timeOut();
+    expect((await verdict).problems).toMatchObject([
+      {
+        advice: expect.stringContaining('kubectl delete pod web-1'),
+        evidence: expect.arrayContaining([expect.stringContaining('Deleting it failed')]),
+      },
+    ]);
+  });
+
+  test('keeps a pod of its current revision, and says that it is in the way', async () => {
+    const run = await stage.run();
+    await run.deploy(statefulSet(INVALID));
+    const target = await run.write(statefulSet('app'));
+    await eventually(async () => (await stage.read(target)).status.observedGeneration === 2);
+    const { problems } = await (await stage.run()).timeOutAt('0/1 ready', target);
+    expect(problems[0]?.message).toContain('Pod web-0, of an earlier revision, is not ready');
+    expect(deletes()).toEqual([]);
+  });
+});

@@ -1,0 +1,167 @@
+import { expect, test } from '@jest/globals';
+import { eventually } from '../../support/eventually.ts';
+import { core, deployment, statefulSet, workload } from './manifests.ts';
+import { useStage } from './stage.ts';
+
+const stage = useStage();
+const ports = [{ port: 80 }];
+const manual = { 'test/manual': 'true' };
+const makeReady = (pod: any) =>
+  stage.cluster.must('PATCH', `/api/v1/namespaces/${stage.namespace}/pods/${pod.metadata.name}/status`, {
+    status: { phase: 'Running', conditions: [{ type: 'Ready', status: 'True' }] },
+  });
+
+test('workloads become healthy on at most one list and watch for each kind, and cost only lists when unchanged', async () => {
+  const run = await stage.run();
+  const targets = await Promise.all(
+    [
+      ...['a', 'b', 'c'].map((name) => deployment('app', { name })),
+      statefulSet('app', { name: 'db' }),
+      workload('DaemonSet', 'app', { name: 'agent' }),
+      core('Service', 'public', { spec: { type: 'LoadBalancer', ports } }),
+      core('Pod', 'solo', { spec: { containers: [{ name: 'app', image: 'app' }] } }),
+      core('ConfigMap', 'settings'),
+    ].map(run.write),
+  );
+  const healthy = targets.map((target) => ({ target, state: 'healthy', problems: [] }));
+  expect(await run.health.awaitHealthy(targets)).toEqual(healthy);
+  const sent = stage.proxy.requests.map(({ path, watch, query }) =>
+    [path, watch, query.labelSelector].join(),
+  );
+  expect(sent).toEqual([...new Set(sent)]);
+  expect(run.health.latest(targets[0]!.address)).toMatchObject({ status: { readyReplicas: 1 } });
+  run.health.close();
+
+  const again = await stage.run();
+  stage.proxy.requests.length = 0;
+  const verdicts = await again.health.awaitHealthy(targets.map(({ address, uid }) => ({ address, uid })));
+  expect(verdicts.every(({ state }) => state === 'healthy')).toBe(true);
+  expect(
+    stage
+      .requests()
+      .filter((request) => request.startsWith('get'))
+      .sort(),
+  ).toEqual(['get daemonsets', 'get deployments', 'get pods', 'get services', 'get statefulsets']);
+  expect(again.progress).toEqual([]);
+});
+
+test('an unchanged healthy workload opens no watch and lists no pods', async () => {
+  const { address, uid } = await stage.apply(deployment('app'));
+  await eventually(async () => (await stage.read({ address, uid })).status.availableReplicas === 1);
+  const run = await stage.run();
+  expect((await run.verdictOn({ address, uid })).state).toBe('healthy');
+  expect(stage.requests()).toEqual(['get deployments']);
+});
+
+test('kinds that are always ready, and a plain Service that was written, cost no request', async () => {
+  const run = await stage.run();
+  const targets = [
+    await run.write(core('ConfigMap', 'settings')),
+    await run.write(core('Service', 'web', { spec: { ports } })),
+  ];
+  expect((await run.health.awaitHealthy(targets)).map(({ state }) => state)).toEqual(['healthy', 'healthy']);
+  expect(stage.requests()).toEqual([]);
+});
+
+test('progress shows how far each object is, only when that changes, and holds no place in the throttle', async () => {
+  const run = await stage.run();
+  const target = await run.write(deployment('app', { spec: { replicas: 3 }, annotations: manual }));
+  const verdicts = Promise.all([run.verdictOn(target), run.verdictOn(target)]);
+  const pods = await eventually(async () => (await stage.pods()).length === 3 && stage.pods());
+  await Promise.all(pods.slice(1).map(makeReady));
+  await run.shows('web 2/3 ready');
+  await eventually(() => stage.requests().filter((request) => request.startsWith('watch')).length === 3);
+
+  const throttle = run.client.scope.throttle!;
+  const { bound } = throttle;
+  let admitted = 0;
+  const fill = async () => (admitted++, await eventually(() => admitted === bound), { status: 200 });
+  await Promise.all(Array.from({ length: bound }, () => throttle.run(fill)));
+
+  await makeReady(pods[0]);
+  expect((await verdicts).map(({ state }) => state)).toEqual(['healthy', 'healthy']);
+  const shown = run.statuses();
+  expect(shown.filter((status, index) => status === shown[index - 1])).toEqual([]);
+});
+
+test('a LoadBalancer waits for its address', async () => {
+  const run = await stage.run();
+  const service = core(
+    'Service',
+    'public',
+    { spec: { type: 'LoadBalancer', ports } },
+    { annotations: { 'test/no-address': 'true' } },
+  );
+  const verdict = await run.timeOutAt('no address yet', await run.write(service));
+  expect(verdict).toMatchObject({
+    state: 'pending',
+    problems: [{ object: { kind: 'Service', name: 'public' } }],
+  });
+  expect(verdict.problems[0]?.message).toContain('no address yet');
+});
+
+test('a paused Deployment, a partition and OnDelete pass with a note', async () => {
+  const run = await stage.run();
+  const release = (image: string, paused: boolean) =>
+    Promise.all(
+      [
+        deployment(image, { spec: { paused } }),
+        statefulSet(image, {
+          name: 'canary',
+          spec: { replicas: 2, updateStrategy: { rollingUpdate: { partition: 1 } } },
+        }),
+        statefulSet(image, { name: 'manual', spec: { updateStrategy: { type: 'OnDelete' } } }),
+      ].map(run.write),
+    );
+  await run.health.awaitHealthy(await release('app:1', false));
+  expect(await run.health.awaitHealthy(await release('app:2', true))).toMatchObject([
+    { state: 'healthy', note: expect.stringContaining('paused') },
+    { state: 'healthy', note: 'partition 1: 1 of 2 pods run the new revision' },
+    { state: 'healthy', note: expect.stringContaining('OnDelete') },
+  ]);
+});
+
+test('an identity that may only get by name still gets a verdict, with a poorer explanation', async () => {
+  const rules = [{ apiGroups: ['apps'], resources: ['deployments'], verbs: ['get'] }];
+  const run = await stage.run({}, await stage.cluster.kubeconfigFor({ namespace: stage.namespace, rules }));
+  expect((await run.deploy(deployment('app'))).state).toBe('healthy');
+  const verdict = await run.timeOutAt(
+    'bad 0/1 ready',
+    await run.write(deployment('test/crashes', { name: 'bad' })),
+  );
+  expect(verdict).toMatchObject({
+    state: 'pending',
+    problems: [{ message: 'It was not healthy when the wait ended (0/1 ready).' }],
+  });
+});
+
+test('an object that cannot be read at all fails, and names the missing right', async () => {
+  const run = await stage.run({}, await stage.cluster.kubeconfigFor({}));
+  const verdict = await run.deploy(deployment('app'));
+  expect(verdict.state).toBe('failed');
+  expect(verdict.problems[0]?.advice).toContain('"get" on "deployments.apps"');
+});
+
+test('a server that keeps failing is never taken for health', async () => {
+  stage.proxy.intercept(() => ({ status: 503, message: 'etcd is down' }));
+  const run = await stage.run();
+  const verdict = run.verdictOn(await run.write(deployment('app')));
+  await eventually(() => stage.requests().length > 1);
+  run.timeOut();
+  expect(await verdict).toMatchObject({
+    state: 'pending',
+    problems: [{ evidence: [expect.stringContaining('etcd is down')] }],
+  });
+});
+
+test('the wait converges while every third request fails and streams are dropped', async () => {
+  const faults = [{ status: 429 }, { reset: true }, { status: 504 }, { loseReply: true }];
+  let count = 0;
+  stage.proxy.intercept(() => count++ % 3 === 0 && faults[count % faults.length]);
+  const run = await stage.run();
+  const verdict = run.deploy(deployment('app', { annotations: manual }));
+  await run.shows('0/1 ready');
+  stage.proxy.dropConnections();
+  await makeReady((await stage.pods())[0]);
+  expect((await verdict).state).toBe('healthy');
+});
