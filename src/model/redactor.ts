@@ -12,17 +12,15 @@ const SHORTEST_SEARCHED = 4;
 const COMMON_WORD = /^(true|false|null|none)$/i;
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 
-interface Needle {
-  text: string;
-  wholeWord: boolean;
-}
-
 /** Hides secret values in text. One instance learns all that a run sees, and is asked last. */
 export class Redactor {
-  /** By their first characters, longest first, so that the cost of a search does not grow with their number. */
-  readonly #needles = new Map<string, Needle[]>();
+  /** Each text to search for, and whether it counts only as a whole word. */
+  readonly #needles = new Map<string, boolean>();
+  /** The needles' lengths by their first characters, longest first, so that a search never visits them all. */
+  readonly #lengths = new Map<string, number[]>();
+  /** Their last characters, which spare most lookups of a long stretch of text. */
+  readonly #endings = new Set<string>();
   readonly #tiny = new Set<string>();
-  readonly #known = new Set<string>();
   readonly #names = new Set<string>();
   #unindexed: KubeObject[] = [];
 
@@ -49,11 +47,11 @@ export class Redactor {
     let masked = '';
     let copiedUpTo = 0;
     for (let at = 0; this.#needles.size > 0 && at <= text.length - SHORTEST_SEARCHED; at++) {
-      const found = this.#needles.get(text.slice(at, at + SHORTEST_SEARCHED))?.find(standsAt(text, at));
-      if (found === undefined) continue;
+      const length = this.#longestAt(text, at);
+      if (length === undefined) continue;
       // Values that overlap become one mask, so that no tail of the second is left.
       if (at >= copiedUpTo) masked += text.slice(copiedUpTo, at) + MASK;
-      copiedUpTo = Math.max(copiedUpTo, at + found.text.length);
+      copiedUpTo = Math.max(copiedUpTo, at + length);
     }
     masked += text.slice(copiedUpTo);
     for (const value of this.#tiny) masked = masked.replaceAll(value, MASK);
@@ -74,6 +72,16 @@ export class Redactor {
         item === undefined ? [] : [[this.text(key), this.json(item)]],
       ),
     );
+  }
+
+  #longestAt(text: string, at: number): number | undefined {
+    return this.#lengths.get(text.slice(at, at + SHORTEST_SEARCHED))?.find((length) => {
+      const end = at + length;
+      if (!this.#endings.has(text.slice(end - SHORTEST_SEARCHED, end))) return false;
+      const wholeWord = this.#needles.get(text.slice(at, end));
+      if (wholeWord !== true) return wholeWord === false;
+      return !WORD_CHARACTER.test(text.charAt(at - 1) + text.charAt(end));
+    });
   }
 
   #indexSecrets(): void {
@@ -100,38 +108,34 @@ export class Redactor {
   }
 
   #index(text: string, wholeWord: boolean): void {
-    if (text.length < SHORTEST_SEARCHED || (this.#known.has(text) && wholeWord)) return;
+    if (text.length < SHORTEST_SEARCHED) return;
+    this.#needles.set(text, wholeWord && this.#needles.get(text) !== false);
+    this.#endings.add(text.slice(-SHORTEST_SEARCHED));
     const start = text.slice(0, SHORTEST_SEARCHED);
-    const needles = this.#needles.get(start) ?? [];
-    if (this.#known.has(text)) {
-      if (text.length >= DISTINCTIVE_LENGTH) return;
-      for (const needle of needles) needle.wholeWord &&= needle.text !== text;
-      return;
-    }
-    this.#known.add(text);
-    const shorter = needles.findIndex((needle) => needle.text.length <= text.length);
-    needles.splice(shorter < 0 ? needles.length : shorter, 0, { text, wholeWord });
-    this.#needles.set(start, needles);
+    const lengths = this.#lengths.get(start) ?? [];
+    if (lengths.includes(text.length)) return;
+    this.#lengths.set(
+      start,
+      [...lengths, text.length].sort((a, b) => b - a),
+    );
   }
-}
-
-function standsAt(text: string, at: number): (needle: Needle) => boolean {
-  const isWordAt = (index: number) => WORD_CHARACTER.test(text.charAt(index));
-  return (needle) =>
-    text.startsWith(needle.text, at) &&
-    !(needle.wholeWord && (isWordAt(at - 1) || isWordAt(at + needle.text.length)));
 }
 
 /** Every value of a Secret, however wrongly typed, with those of the copy that kubectl keeps. */
 function valuesOf(secret: Json): Buffer[] {
-  const encoded = leavesOf(mapAt(secret, 'data')).flatMap((text) =>
-    /^[A-Za-z0-9+/\r\n]*={0,2}\s*$/.test(text) && text.replace(/\s/g, '').length % 4 === 0
-      ? [Buffer.from(text, 'base64')]
-      : [Buffer.from(text)],
-  );
+  const encoded = leavesOf(mapAt(secret, 'data')).flatMap(readingsOf);
   const plain = leavesOf(mapAt(secret, 'stringData')).map((text) => Buffer.from(text));
   const lastApplied = isJsonObject(secret) ? annotationOf(secret, LAST_APPLIED) : undefined;
   return [...encoded, ...plain, ...(lastApplied === undefined ? [] : valuesOfCopy(lastApplied))];
+}
+
+/** Base64 that is wrapped or sloppy may be echoed as it was typed, or may never have been base64 at all. */
+function readingsOf(text: string): Buffer[] {
+  const decoded = Buffer.from(text, 'base64');
+  if (decoded.toString('base64') === text) return [decoded];
+  return /^[A-Za-z0-9+/]*={0,2}$/.test(text.replace(/\s/g, ''))
+    ? [decoded, Buffer.from(text)]
+    : [Buffer.from(text)];
 }
 
 function valuesOfCopy(copy: string): Buffer[] {

@@ -40,10 +40,10 @@ export class Dialer {
       socket = await this.#reach(signal);
       socket.setNoDelay(true).on('error', leaveToItsUser);
       if (this.#context !== undefined) {
-        socket = this.#secure(socket, protocols);
+        socket = this.#secure(socket, protocols).on('error', leaveToItsUser);
         await once(socket, 'secureConnect', { signal });
       }
-      return socket.on('error', leaveToItsUser);
+      return socket;
     } catch (error) {
       socket?.destroy();
       signal.throwIfAborted();

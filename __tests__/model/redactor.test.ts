@@ -1,0 +1,166 @@
+import { describe, expect, jest, test } from '@jest/globals';
+import fc from 'fast-check';
+import { LAST_APPLIED } from '../../src/model/names.ts';
+import { Redactor } from '../../src/model/redactor.ts';
+
+const SEEDED = { seed: 1, numRuns: 300 };
+const base64 = (text: string) => Buffer.from(text).toString('base64');
+const secretWith = (fields: object, metadata = {}) => ({
+  apiVersion: 'v1',
+  kind: 'Secret',
+  metadata: { name: 'db', namespace: 'shop', ...metadata },
+  ...fields,
+});
+
+function knowing(...values: string[]) {
+  const redactor = new Redactor();
+  for (const value of values) redactor.learn(secretWith({ data: { key: base64(value) } }));
+  return redactor;
+}
+
+describe("a Secret's value", () => {
+  const value = fc.string({ unit: 'grapheme', minLength: 6 }).map((text) => `p${text.replaceAll('*', '+')}w`);
+
+  test.each<[string, (value: string) => string]>([
+    ['as it is', (text) => text],
+    ['in base64', base64],
+    ['in JSON', (text) => JSON.stringify(text).slice(1, -1)],
+    ['in JSON inside JSON', (text) => JSON.stringify(JSON.stringify(text)).slice(3, -3)],
+    ['in a URL', encodeURIComponent],
+  ])('is hidden %s, whatever surrounds it', (_form, spell) => {
+    fc.assert(
+      fc.property(value, fc.string(), fc.string(), (secret, before, after) => {
+        const masked = knowing(secret).text(before + spell(secret) + after);
+        expect(masked).toContain('***');
+        expect(masked.length).toBeLessThanOrEqual(before.length + 3 + after.length);
+      }),
+      SEEDED,
+    );
+  });
+
+  test('is hidden inside longer base64, at any offset', () => {
+    fc.assert(
+      fc.property(value, fc.string(), (secret, user) => {
+        const pieces = knowing(secret)
+          .text(base64(`${user}:${secret}`))
+          .split('***');
+        expect(pieces.join('').length).toBeLessThanOrEqual(base64(`${user}:`).length + 4);
+      }),
+      SEEDED,
+    );
+  });
+
+  test('leaves text that does not hold it alone', () => {
+    fc.assert(
+      fc.property(
+        fc.uuid(),
+        fc.string({ size: 'medium' }),
+        (secret, text) => knowing(secret).text(text) === text,
+      ),
+      SEEDED,
+    );
+  });
+
+  test('leaves no piece behind where it overlaps another', () => {
+    fc.assert(
+      fc.property(
+        fc.array(fc.stringMatching(/^[ab]{6,9}$/), { minLength: 1 }),
+        fc.stringMatching(/^[ab]{0,60}$/),
+        (secrets, text) => {
+          const isCovered = (at: number) =>
+            secrets.some((secret) =>
+              text.slice(Math.max(at - secret.length + 1, 0), at + secret.length).includes(secret),
+            );
+          const uncovered = text.replace(/./g, (letter, at) => (isCovered(at) ? '' : letter));
+          expect(
+            knowing(...secrets)
+              .text(text)
+              .replaceAll('***', ''),
+          ).toBe(uncovered);
+        },
+      ),
+      SEEDED,
+    );
+  });
+
+  test.each<[string, string, string]>([
+    ['hunter2\n', 'got "hunter2"', 'got "***"'],
+    ['a<b>&cd', 'value: "a\\u003cb\\u003e\\u0026cd"', 'value: "***"'],
+    ['postgres://app:hunter2@db/shop', 'password hunter2 refused', 'password *** refused'],
+    ['user = app\npassword = "hunter2"\n', 'tried hunter2', 'tried ***'],
+    ['first line of a key\nsecond line of a key', 'at: second line of a key', 'at: ***'],
+    ['prod', 'prod is in production', '*** is in production'],
+  ])('%j turns %j into %j', (secret, text, expected) => {
+    expect(knowing(secret).text(text)).toBe(expected);
+  });
+
+  test.each<[string, object, object, string]>([
+    ['stringData', { stringData: { a: 'hunter2' } }, {}, 'hunter2'],
+    ['a number in stringData', { stringData: { a: 12345678 } }, {}, '12345678'],
+    ['data that was never encoded', { data: { a: 'hunter2!' } }, {}, 'hunter2!'],
+    ['data that only looks encoded', { data: { a: 'hunter2222x=' } }, {}, 'hunter2222x='],
+    ['data in wrapped base64', { data: { a: 'aHVudGVy\nMmh1bnRlcjI=' } }, {}, 'aHVudGVy\\nMmh1bnRlcjI='],
+    ['binary data', { data: { a: '/+7dzLuqmYg=' } }, {}, '/+7dzLuqmYg='],
+    [
+      "kubectl's last-applied copy",
+      {},
+      { annotations: { [LAST_APPLIED]: '{"stringData":{"a":"hunter2"}}' } },
+      'hunter2',
+    ],
+  ])('is learnt from %s', (_place, fields, metadata, text) => {
+    const redactor = new Redactor();
+    redactor.learn(secretWith(fields, metadata));
+    expect(redactor.text(`(${text})`)).toBe('(***)');
+  });
+
+  test.each(['true', 'False', 'null', '1', '0', 'on', 'a', '', ' ', 'shop', 'db'])(
+    '%j garbles nothing',
+    (secret) => {
+      const text = 'Secret shop/db: a flag is true, False or null on 1 of 10 pods';
+      expect(knowing(secret).text(text)).toBe(text);
+    },
+  );
+
+  test('is not learnt from another kind', () => {
+    const redactor = new Redactor();
+    redactor.learn({ ...secretWith({ stringData: { a: 'hunter2' } }), kind: 'ConfigMap' });
+    expect(redactor.text('hunter2')).toBe('hunter2');
+  });
+
+  test('is hidden in the keys, strings and numbers of JSON', () => {
+    const redacted = knowing('hunter2', '12345678').json({ hunter2: ['x hunter2', 12345678, 3, true, null] });
+    expect(redacted).toEqual({ '***': ['x ***', '***', 3, true, null] });
+  });
+});
+
+describe('a value that is hidden by request', () => {
+  test.each(['ab', 'prod', 'shop', 'hunter2'])(
+    '%s goes even inside a word, and even if it is a name',
+    (value) => {
+      const redactor = knowing('prod');
+      redactor.text('');
+      redactor.hide(value);
+      expect(redactor.text(`x${value}x`)).toBe('x***x');
+    },
+  );
+
+  test('does nothing if it is blank', () => {
+    const redactor = new Redactor();
+    redactor.hide(' ');
+    expect(redactor.text('a b')).toBe('a b');
+  });
+});
+
+test('a search among 1,000 Secrets that begin alike compares a few of them, not all', () => {
+  const values = Array.from({ length: 1000 }, (_, index) => `postgres://app:password-${index}@db.shop/app`);
+  const redactor = knowing(...values);
+  expect(redactor.text(values.join(' '))).toBe(values.map(() => '***').join(' '));
+  const compare = jest.spyOn(String.prototype, 'startsWith');
+  const slice = jest.spyOn(String.prototype, 'slice');
+  const text = 'postgres://app:password-none';
+  const masked = redactor.text(text);
+  const steps = compare.mock.calls.length + slice.mock.calls.length;
+  jest.restoreAllMocks();
+  expect(masked).toBe(text);
+  expect(steps).toBeLessThan(200);
+});
