@@ -1,0 +1,96 @@
+import { expect, test } from '@jest/globals';
+import { eventually } from '../support/eventually.ts';
+import { ending, job, newStage } from './stage.ts';
+
+const text = expect.stringContaining;
+
+/** A deploy that holds the lock, has said so everywhere, and would wait for ever. */
+async function stuckDeploy(mode = 'auto') {
+  const stage = await newStage({ 'k8s/job.yaml': job('migrate', 'test/runs-forever') });
+  const { start, merge, cluster, repository, events } = stage;
+  const pull = repository.open();
+  const namespace = mode === 'preview' ? `${stage.namespace}-pr-1` : stage.namespace;
+  const step = start(mode === 'preview' ? events.pullRequest(pull) : merge(pull), {
+    mode,
+    deployment: 'true',
+  });
+  const state = async () => ({
+    locked:
+      (await cluster.get(`/apis/coordination.k8s.io/v1/namespaces/${namespace}/leases/landfall.shop`)) !==
+      null,
+    comments: repository.commentsOn(pull),
+    status: repository.statuses.at(-1)?.state,
+    deployments: repository.deployments.map(({ statuses }) => statuses.at(-1)?.state),
+  });
+  const running = {
+    locked: true,
+    comments: [text('Deploying')],
+    status: 'pending',
+    deployments: ['in_progress'],
+  };
+  await eventually(async () => expect(await state()).toEqual(running));
+  return { ...stage, ...step, state, running };
+}
+
+const settled = (why: string) => ({
+  locked: false,
+  comments: [text(why)],
+  status: 'error',
+  deployments: ['error'],
+});
+
+test.each(['SIGINT', 'SIGTERM'] as const)(
+  '%s frees the lock and reports, so nothing stays pending',
+  async (signal) => {
+    const { process, finished, state } = await stuckDeploy();
+    process.kill(signal);
+    const step = await finished;
+    expect(ending(step)).toMatch(/^failed, exit 1[^]*cancelled/);
+    expect(step.summary).toContain('cancelled');
+    expect(await state()).toEqual(settled('cancelled'));
+  },
+);
+
+test('a cancelled step does not wait for a GitHub and a cluster that hang, and its post step catches up', async () => {
+  const { process, finished, state, github, proxy } = await stuckDeploy();
+  const never = () => new Promise<never>(() => undefined);
+  const mend = [github.intercept(never), proxy.intercept(never)];
+  process.kill('SIGINT');
+  const step = await finished;
+  expect(ending(step)).toMatch(/^failed, exit 1[^]*post step tries again/);
+  expect(step.summary).toContain('cancelled');
+
+  for (const remove of mend) remove();
+  expect(await step.post()).toMatchObject({ code: 0, summary: '' });
+  expect(await state()).toEqual(settled('cancelled'));
+});
+
+test.each(['auto', 'preview'])(
+  'after SIGKILL in mode %s, the post step frees the lock and reports',
+  async (mode) => {
+    const { process, finished, state, running } = await stuckDeploy(mode);
+    process.kill('SIGKILL');
+    const step = await finished;
+    expect(await state()).toEqual(running);
+
+    const post = await step.post();
+    expect(post).toMatchObject({ code: 0, summary: text('stopped before it could report') });
+    expect(post.summary).not.toContain('Nothing was written');
+    expect(await state()).toEqual(settled('stopped before it could report'));
+  },
+);
+
+test('a good deploy whose step is killed while it reports is still reported as good', async () => {
+  const { start, merge, github, repository } = await newStage();
+  const step = start(merge());
+  const mend = github.intercept(({ body }) => {
+    if (body?.state !== 'success') return false;
+    step.process.kill('SIGKILL');
+    return new Promise<never>(() => undefined);
+  });
+  const killed = await step.finished;
+  mend();
+  expect((await killed.post()).summary).toContain('Deployed');
+  expect(repository.statuses.map(({ state }) => state)).toEqual(['pending', 'success']);
+  expect(repository.comments).toMatchObject([{ body: text('Deployed') }]);
+});
