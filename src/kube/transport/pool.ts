@@ -2,7 +2,7 @@ import { unlessAborted } from '../backoff.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { Dialer, type ClientCertificate } from './dialer.ts';
 import type { Incoming, Outgoing, Patience } from './exchange.ts';
-import { Http1Agent } from './http1-agent.ts';
+import type { Http1Agent } from './http1-agent.ts';
 import { Http2Session } from './http2-session.ts';
 
 /** The connections to one server under one TLS identity: HTTP/2 if the server agrees, or else HTTP/1.1. */
@@ -13,6 +13,7 @@ export class Pool {
   #sessions: Http2Session[] = [];
   #http1: Http1Agent | undefined;
   #growing: Promise<void> | undefined;
+  #destroyed = false;
 
   constructor(endpoint: Endpoint, certificate: ClientCertificate | undefined, patience: Patience) {
     this.#url = endpoint.url;
@@ -24,6 +25,7 @@ export class Pool {
   async exchange(outgoing: Outgoing): Promise<Incoming> {
     for (;;) {
       outgoing.signal.throwIfAborted();
+      if (this.#destroyed) throw new Error('The connection was closed');
       const carrier = this.#http1 ?? this.#sessions.find((session) => session.hasRoom);
       if (carrier !== undefined) return carrier.exchange(outgoing);
       await unlessAborted(this.grow(), outgoing.signal);
@@ -36,6 +38,7 @@ export class Pool {
   }
 
   destroy(): void {
+    this.#destroyed = true;
     this.#dialer.cancel();
     this.#http1?.destroy();
     for (const session of this.#sessions) session.destroy();
@@ -47,7 +50,10 @@ export class Pool {
       const alive = this.#sessions.filter((session) => !session.isGone);
       this.#sessions = [...alive, new Http2Session(this.#url.origin, socket, this.#patience)];
     } else {
+      // Importing node:http makes Node 24 load its WebSocket client, which takes as long as all of this.
+      const { Http1Agent } = await import('./http1-agent.ts');
       this.#http1 = new Http1Agent(this.#url.host, this.#dialer, socket, this.#patience);
     }
+    if (this.#destroyed) this.destroy();
   }
 }
