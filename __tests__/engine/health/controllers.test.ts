@@ -1,7 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
+import { PATIENCE } from '../../../src/engine/health/patience.ts';
+import { PodView } from '../../../src/engine/health/pod-view.ts';
 import { uniqueName } from '../../support/cluster.ts';
 import { eventually } from '../../support/eventually.ts';
-import { core, definition } from './manifests.ts';
+import { core, definition, workload } from './manifests.ts';
 import { useStage } from './stage.ts';
 
 const stage = useStage();
@@ -83,6 +85,28 @@ describe('a new custom resource', () => {
     expect((await change(2, 'Stalled')).problems).toMatchObject([{ message: 'It has stalled: size 2.' }]);
     expect((await change(3, 'Ready')).state).toBe('healthy');
   });
+});
+
+test("an Argo Rollout's new pods are those of the ReplicaSet with its current hash", async () => {
+  const identity = { apiVersion: 'argoproj.io/v1alpha1', kind: 'Rollout' };
+  const metadata = { name: 'web', uid: uniqueName('uid') };
+  // An owner of a kind that is not served keeps the garbage collector away.
+  const ownerReferences = [{ ...identity, apiVersion: `${group}/v1`, ...metadata, controller: true }];
+  for (const name of ['old', 'new']) {
+    await stage.cluster.must('POST', `/apis/apps/v1/namespaces/${stage.namespace}/replicasets`, {
+      ...workload('ReplicaSet', 'app', { name }),
+      metadata: { name, ownerReferences, labels: { 'rollouts-pod-template-hash': name } },
+    });
+  }
+  await eventually(async () => (await stage.pods()).length === 2);
+  const rollout = {
+    ...identity,
+    metadata: { ...metadata, generation: 2 },
+    status: { observedGeneration: '2', currentPodHash: 'new' },
+  };
+  const view = new PodView(PATIENCE);
+  await view.read((await stage.run()).client, stage.addressOf(rollout));
+  expect(view.newRevision(rollout).pods.map(({ object }) => object.metadata.generateName)).toEqual(['new-']);
 });
 
 describe('a claim', () => {

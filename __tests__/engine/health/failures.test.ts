@@ -1,10 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import { eventually } from '../../support/eventually.ts';
-import { core, deployment, statefulSet, workload } from './manifests.ts';
+import { core, deployment, INVALID_IMAGE, workload } from './manifests.ts';
 import { useStage } from './stage.ts';
 
 const stage = useStage();
-const INVALID = 'Not An Image!';
 const usesSecret = (optional = false) => ({ envFrom: [{ secretRef: { name: 'db', optional } }] });
 const secret = core('Secret', 'db', { stringData: { password: 'correct-horse-battery' } });
 
@@ -40,7 +39,7 @@ describe('failing early', () => {
   test.each(['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet'])(
     'a %s with an invalid image name',
     async (kind) => {
-      const verdict = await (await stage.run()).deploy(workload(kind, INVALID));
+      const verdict = await (await stage.run()).deploy(workload(kind, INVALID_IMAGE));
       expect(verdict).toMatchObject({
         state: 'failed',
         problems: [{ message: expect.stringContaining('container app: InvalidImageName') }],
@@ -66,7 +65,7 @@ describe('failing early', () => {
     ['DaemonSet', {}],
   ])("the old revision's broken pods do not fail the fix of a %s with %j", async (kind, spec) => {
     const run = await stage.run();
-    expect((await run.deploy(workload(kind, INVALID, { spec }))).state).toBe('failed');
+    expect((await run.deploy(workload(kind, INVALID_IMAGE, { spec }))).state).toBe('failed');
     expect((await run.deploy(workload(kind, 'app', { spec }))).state).toBe('healthy');
   });
 });
@@ -187,6 +186,17 @@ describe('a log', () => {
     expect(stage.requests()).not.toContain('get log');
   });
 
+  test("is withheld with a probe's output, which can hold the same values", async () => {
+    await stage.apply(secret);
+    stage.proxy.intercept(({ path }) => path.includes('/secrets/') && { status: 403 });
+    const run = await stage.run();
+    const target = await run.write(deployment('test/never-ready', { annotations, container: usesSecret() }));
+    await eventually(async () => (await stage.pods())[0]?.status.phase === 'Running');
+    const [problem] = (await run.timeOutAt('0/1 ready', target)).problems;
+    expect(problem?.evidence?.[0]).toMatch(/^Unhealthy on Pod \S+: its output is withheld$/);
+    expect(problem?.log).toBeUndefined();
+  });
+
   test('is shown if an optional Secret does not exist', async () => {
     expect((await (await stage.run()).deploy(failedPod(true))).problems[0]?.log).toContain('login with');
   });
@@ -197,54 +207,5 @@ describe('a log', () => {
     expect(problems).toMatchObject([
       { message: expect.stringContaining('exit code 1'), evidence: [expect.stringContaining('pods/log')] },
     ]);
-  });
-});
-
-describe('a StatefulSet stuck on a broken pod', () => {
-  const deletes = () => stage.proxy.requests.filter(({ method }) => method === 'DELETE');
-
-  async function broken() {
-    const run = await stage.run();
-    await run.deploy(statefulSet('app:1', { spec: { replicas: 2 } }));
-    expect((await run.deploy(statefulSet(INVALID, { spec: { replicas: 2 } }))).state).toBe('failed');
-    expect(deletes()).toEqual([]);
-    return run;
-  }
-
-  test.each([
-    ['a fix', 'app:3'],
-    ['a rollback', 'app:1'],
-  ])('is freed for %s by deleting that pod alone, by uid', async (_, image) => {
-    const run = await broken();
-    const [, stuck] = await stage.pods();
-    const verdict = await run.deploy(statefulSet(image, { spec: { replicas: 2 } }));
-    expect(verdict).toMatchObject({ state: 'healthy', note: expect.stringContaining('deleted pod web-1') });
-    expect(new Set(deletes().map(({ body }) => body.preconditions.uid))).toEqual(
-      new Set([stuck.metadata.uid]),
-    );
-  });
-
-  test('says what to do if the pod may not be deleted', async () => {
-    const run = await broken();
-    stage.proxy.intercept(({ method }) => method === 'DELETE' && { status: 403 });
-    const verdict = run.deploy(statefulSet('app:3', { spec: { replicas: 2 } }));
-    await eventually(() => deletes().length > 0);
-    run.timeOut();
-    expect((await verdict).problems).toMatchObject([
-      {
-        advice: expect.stringContaining('kubectl delete pod web-1'),
-        evidence: expect.arrayContaining([expect.stringContaining('Deleting it failed')]),
-      },
-    ]);
-  });
-
-  test('keeps a pod of its current revision, and says that it is in the way', async () => {
-    const run = await stage.run();
-    await run.deploy(statefulSet(INVALID));
-    const target = await run.write(statefulSet('app'));
-    await eventually(async () => (await stage.read(target)).status.observedGeneration === 2);
-    const { problems } = await (await stage.run()).timeOutAt('0/1 ready', target);
-    expect(problems[0]?.message).toContain('Pod web-0, of an earlier revision, is not ready');
-    expect(deletes()).toEqual([]);
   });
 });

@@ -6,6 +6,8 @@ interface Shape {
   pod?: object;
 }
 
+export const INVALID_IMAGE = 'Not An Image!';
+
 function template(image: string, { name = 'web', annotations, container, pod }: Shape) {
   return {
     metadata: { labels: { app: name }, annotations },

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { eventually } from '../../support/eventually.ts';
-import { deployment } from './manifests.ts';
+import { deployment, INVALID_IMAGE } from './manifests.ts';
 import { useStage } from './stage.ts';
 
 const stage = useStage();
@@ -34,7 +34,7 @@ test('through a delayed watch, the healthy past generation does not pass for our
 test('through a delayed watch, the old uid does not pass for the re-created object', async () => {
   const { first, run, release } = await withDelayedWatch();
   await stage.remove(first);
-  const verdict = run.deploy(deployment('Not An Image!'));
+  const verdict = run.deploy(deployment(INVALID_IMAGE));
   await run.shows('waiting for its controller');
   release();
   expect((await verdict).problems[0]?.message).toContain('InvalidImageName');

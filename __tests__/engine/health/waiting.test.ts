@@ -36,12 +36,14 @@ test('workloads become healthy on at most one list and watch for each kind, and 
   stage.proxy.requests.length = 0;
   const verdicts = await again.health.awaitHealthy(targets.map(({ address, uid }) => ({ address, uid })));
   expect(verdicts.every(({ state }) => state === 'healthy')).toBe(true);
-  expect(
-    stage
-      .requests()
-      .filter((request) => request.startsWith('get'))
-      .sort(),
-  ).toEqual(['get daemonsets', 'get deployments', 'get pods', 'get services', 'get statefulsets']);
+  const lists = stage.proxy.requests.filter(({ watch, query }) => !watch && query.labelSelector);
+  expect(lists.map(({ path }) => path.split('/').at(-1)).sort()).toEqual([
+    'daemonsets',
+    'deployments',
+    'pods',
+    'services',
+    'statefulsets',
+  ]);
   expect(again.progress).toEqual([]);
 });
 

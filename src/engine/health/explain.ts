@@ -3,7 +3,7 @@ import { Throttle } from '../../kube/throttle.ts';
 import { groupKindOf, type KubeObject } from '../../model/object.ts';
 import { Failure, messageOf, type Problem } from '../../model/problem.ts';
 import type { Examination, Surroundings } from './examination.ts';
-import { logOf } from './pod-log.ts';
+import { logOf, readSecrets } from './pod-log.ts';
 import { troubleOf, type PodTrouble } from './pod-trouble.ts';
 import { isStaying, type PodView } from './pod-view.ts';
 import { ADVICE_FOR, describePods, groupByCause, sentence } from './pod-wording.ts';
@@ -65,7 +65,8 @@ async function explainOne(examination: Examination, inquest: Inquest): Promise<P
     .filter((pod) => (isJob || isStaying(pod)) && pod.object.metadata.uid !== hopeless?.pod.metadata.uid)
     .flatMap((pod) => troubleOf(pod.object) ?? []);
   const groups = groupByCause(hopeless ? [hopeless, ...seen] : seen).slice(0, MOST_CAUSES);
-  const ownEvents = await events.about([object, ...revision.sets]);
+  // A Pod's events are told with its trouble, once its Secrets have been read.
+  const ownEvents = groupKindOf(object) === 'Pod' ? [] : await events.about([object, ...revision.sets]);
   const causes = await Promise.all(groups.map((group) => explainPods(object, group, inquest)));
 
   const [first, ...rest] = [...causes, ...blockers(examination, object, pods)];
@@ -103,8 +104,10 @@ async function explainPods(
   const [first] = group;
   const problem = { message: describePods(owner, group), advice: ADVICE_FOR[first.cause] };
   if (inquest.logsLeft-- <= 0) return problem;
-  const { log, excuse } = await logOf(inquest.client, first);
-  const events = await inquest.events.about(group.map(({ pod }) => pod));
+  const secrets = await readSecrets(inquest.client, first.pod);
+  const { log, excuse } = await logOf(inquest.client, first, secrets);
+  const pods = group.map(({ pod }) => pod);
+  const events = await inquest.events.about(pods, { withholdOutput: secrets.unread !== undefined });
   return { ...problem, log, evidence: excuse === undefined ? events : [...events, excuse] };
 }
 

@@ -9,14 +9,20 @@ import type { PodTrouble } from './pod-trouble.ts';
 const MOST_LINES = 30;
 const MOST_CHARACTERS = 8000;
 
+interface PodSecrets {
+  secrets: KubeObject[];
+  /** The name of one whose values the redactor could not learn. */
+  unread?: string;
+}
+
 /** The end of a container's log, or why it is not shown. Neither for a container that never ran. */
 export async function logOf(
   client: KubeClient,
   trouble: PodTrouble,
+  { secrets, unread }: PodSecrets,
 ): Promise<{ log?: string; excuse?: string }> {
   const { pod, container, ending, isRunning } = trouble;
-  // Reading the Secrets teaches the redactor their values, which events can hold as well.
-  const { secrets, unread } = await readSecrets(client, pod);
+
   if (container === undefined || (ending === undefined && !isRunning)) return {};
   if (unread !== undefined) {
     return {
@@ -55,10 +61,8 @@ export function lastLines(log: string, secrets: KubeObject[]): string {
   return start < 0 ? '' : lines.slice(start).join('\n');
 }
 
-async function readSecrets(
-  client: KubeClient,
-  pod: KubeObject,
-): Promise<{ secrets: KubeObject[]; unread?: string }> {
+/** Reading them teaches the redactor their values. */
+export async function readSecrets(client: KubeClient, pod: KubeObject): Promise<PodSecrets> {
   const namespace = pod.metadata.namespace ?? null;
   const references = podReferences(mapAt(pod, 'spec')).filter(({ kind }) => kind === 'Secret');
   const answers = await Promise.all(

@@ -6,7 +6,7 @@ export class WaitingBoard {
   readonly #pending = new Map<object, Pending>();
   readonly #onProgress: (event: Progress) => void;
   readonly #intervalMs: number;
-  #reported = '[]';
+  #reported = '';
   #reportedAt = -Infinity;
   #timer: NodeJS.Timeout | undefined;
 
@@ -28,6 +28,7 @@ export class WaitingBoard {
     } else {
       clearTimeout(this.#timer);
       this.#timer = undefined;
+      this.#reported = '';
     }
   }
 

@@ -4,6 +4,8 @@ import { textAt } from '../../model/json.ts';
 import type { KubeObject } from '../../model/object.ts';
 
 const MOST_EVENTS = 5;
+/** These quote what a probe or a lifecycle hook printed. */
+const QUOTES_CONTAINER = /^(Unhealthy|ProbeWarning|Failed(PostStart|PreStop)Hook)$/;
 
 /** The warning events of objects, from one list for each namespace. Where it fails there are none. */
 export class WarningEvents {
@@ -15,7 +17,7 @@ export class WarningEvents {
   }
 
   /** The latest event of each kind of object and reason, oldest first. */
-  async about(objects: KubeObject[]): Promise<string[]> {
+  async about(objects: KubeObject[], { withholdOutput = false } = {}): Promise<string[]> {
     // The events of a cluster-scoped object are kept in `default`.
     const byUid = await this.in(objects[0]?.metadata.namespace ?? 'default');
     const events = objects.flatMap(({ metadata }) => byUid.get(metadata.uid ?? '') ?? []);
@@ -23,7 +25,8 @@ export class WarningEvents {
     for (const event of events.sort((a, b) => timeOf(a).localeCompare(timeOf(b)))) {
       const [kind, name] = ['kind', 'name'].map((field) => textAt(event, 'involvedObject', field) ?? '');
       const reason = textAt(event, 'reason') ?? 'Warning';
-      const message = textAt(event, 'message')?.trim() ?? '';
+      const isWithheld = withholdOutput && QUOTES_CONTAINER.test(reason);
+      const message = isWithheld ? 'its output is withheld' : (textAt(event, 'message')?.trim() ?? '');
       // The kubelet says "Failed" both with the cause and, afterwards, with just the name of a state.
       const key = [kind, reason, /^Error: \w+$/.test(message)].join();
       latest.delete(key);

@@ -1,0 +1,31 @@
+import { describe, expect, test } from '@jest/globals';
+import { judge } from '../../../src/engine/health/judge.ts';
+
+export const is = (type: string, status: string, reason?: string, more = {}) => ({
+  type,
+  status,
+  reason,
+  ...more,
+});
+
+/** Each row changes the spec and status of a healthy object. What it expects is a state and its words. */
+export function table(apiVersion: string, kind: string, base: any, rows: [string, any, string][]) {
+  describe(kind, () => {
+    test.each(rows)('%s', (_, change, expected) => {
+      const judgement: any = judge({
+        apiVersion,
+        kind,
+        metadata: { name: 'web', generation: 8, ...change.metadata },
+        spec: { ...base.spec, ...change.spec },
+        status: change.status === null ? undefined : { ...base.status, ...change.status },
+      });
+      const words = judgement.status ?? judgement.message ?? judgement.note ?? judgement.weak;
+      expect([judgement.state, judgement.completed && 'completed', words].filter(Boolean).join(': ')).toBe(
+        expected,
+      );
+    });
+  });
+}
+
+export const UNOBSERVED = 'pending: waiting for its controller';
+export const deleted = { deletionTimestamp: '2030-01-01T00:00:00Z' };
