@@ -15,6 +15,8 @@ export async function withDeadline<Result>(
     return await work(controller.signal);
   } finally {
     clearTimeout(timer);
+    // Where one of many parallel requests failed, this ends the others.
+    controller.abort(new Failure({ message: 'The run has moved on.' }));
     for (const parent of parents) parent.removeEventListener('abort', follow);
   }
 }

@@ -4,15 +4,21 @@ import { Throttle } from '../kube/throttle.ts';
 import type { ReleaseName } from '../model/names.ts';
 import { describeObject, keyOf, type ObjectRef } from '../model/object.ts';
 import type { Phase } from '../model/progress.ts';
+import type { Report } from '../model/report.ts';
 import type { Run } from '../model/run.ts';
+import { withDeadline } from './deadline.ts';
 import { isRecordSecret } from './release/store.ts';
+
+/** What a mode has to tell. The rest of the report comes from the session. */
+export type Story = Pick<Report, 'result'> & Partial<Omit<Report, 'error'>>;
 
 /** One run's connection to its cluster, and what it gathers on the way, whatever its mode. */
 export class Session {
   readonly run: Run;
   readonly name: ReleaseName;
   readonly warnings = new Set<string>();
-  server: string | null = null;
+  /** What the report is to say however the run ends, filled in as it becomes known. */
+  readonly facts: Partial<Report> = {};
   readonly #retries = new Map<string, number>();
   #client: Promise<KubeClient> | undefined;
 
@@ -22,10 +28,13 @@ export class Session {
     for (const value of run.options.redact) run.redactor.hide(value);
   }
 
-  /** Connects on first use. */
-  async client(signal: AbortSignal): Promise<KubeClient> {
-    this.#client ??= this.#connect();
-    return (await this.#client).with({ signal });
+  /** Runs `work` with a client that ends at the deadline, or with one of `ends`. Connects on first use. */
+  async within<Result>(
+    work: (client: KubeClient) => Promise<Result>,
+    { milliseconds = this.run.options.timeout, ends = [this.run.signal] } = {},
+  ): Promise<Result> {
+    const client = await (this.#client ??= this.#connect());
+    return withDeadline(milliseconds, ends, (signal) => work(client.with({ signal })));
   }
 
   /** A client whose retries are counted for one object, and whose warnings name it. */
@@ -61,7 +70,7 @@ export class Session {
   async #connect(): Promise<KubeClient> {
     const { run } = this;
     const connection = await connect(run);
-    this.server = connection.server;
+    this.facts.cluster = connection.server;
     run.onProgress({ type: 'connected', server: connection.server, context: connection.context });
     return new KubeClient(connection, { signal: run.signal, throttle: new Throttle() }, (object) => {
       if (!isRecordSecret(object)) run.redactor.learn(object);

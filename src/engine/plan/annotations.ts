@@ -63,7 +63,8 @@ function complaintAbout(key: string, value: string): Problem | undefined {
     if (rule.valid(value)) return undefined;
     return { message: `${JSON.stringify(value)} is not valid.`, advice: `Use ${rule.expected}.` };
   }
-  if (!key.startsWith('landfall.deploy/') || Object.values<string>(ANNOTATION).includes(key)) return undefined;
+  if (!key.startsWith('landfall.deploy/') || Object.values<string>(ANNOTATION).includes(key))
+    return undefined;
   const known = [...RULES.keys()].filter((other) => other.startsWith('landfall.deploy/'));
   return { message: 'Landfall has no such annotation.', advice: `Use one of ${known.join(', ')}.` };
 }

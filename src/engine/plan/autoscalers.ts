@@ -22,14 +22,17 @@ export class Autoscalers {
     const { client, discovery, wanted } = planning;
     const autoscalers = new Autoscalers();
     const all = [...wanted.values()];
-    const namespaces = new Set(all.filter(({ ref }) => discovery.find(ref)?.scalable).map(({ ref }) => ref.namespace));
+    const namespaces = new Set(
+      all.filter(({ ref }) => discovery.find(ref)?.scalable).map(({ ref }) => ref.namespace),
+    );
     const served = AUTOSCALER_KINDS.flatMap((type) => discovery.versionsOf(type).slice(0, 1));
     const lists = await Promise.all(served.map((resource) => listAcross(client, resource, namespaces, {})));
     for (const [namespace, items] of lists.flatMap((list) => [...list])) {
       if (items === null) autoscalers.#unreadable.add(namespace);
       for (const live of items ?? []) if (staysAsItIs(live, planning)) autoscalers.#add(live);
     }
-    for (const { object } of all) if (isKind(object, ...AUTOSCALER_KINDS.map(groupKindOf))) autoscalers.#add(object);
+    for (const { object } of all)
+      if (isKind(object, ...AUTOSCALER_KINDS.map(groupKindOf))) autoscalers.#add(object);
     return autoscalers;
   }
 
@@ -38,8 +41,9 @@ export class Autoscalers {
     if (this.#byTarget.has(key) || live === null || !this.#unreadable.has(ref.namespace)) {
       return this.#byTarget.get(key);
     }
-    return managedEntries(live).find(({ manager, subresource }) => subresource === 'scale' && !isOneOffTool(manager))
-      ?.manager;
+    return managedEntries(live).find(
+      ({ manager, subresource }) => subresource === 'scale' && !isOneOffTool(manager),
+    )?.manager;
   }
 
   #add(autoscaler: KubeObject): void {

@@ -15,7 +15,11 @@ const CHANGE_CAUSE = ['metadata', 'annotations', 'kubernetes.io/change-cause'];
 const OUR_CAUSE = 'landfall: ';
 
 /** What is sent to create an object. `carried` holds the values that an earlier one had, by JSON pointer. */
-export function bodyToCreate(planning: Planning, premises: Premises, carried: Record<string, Json>): KubeObject {
+export function bodyToCreate(
+  planning: Planning,
+  premises: Premises,
+  carried: Record<string, Json>,
+): KubeObject {
   const { wanted, restart } = premises;
   let body = labelled(planning, wanted.object);
   for (const pointer of [...wanted.ignored, REPLICAS, STAMP, RESTARTED_AT]) {
@@ -26,10 +30,18 @@ export function bodyToCreate(planning: Planning, premises: Premises, carried: Re
 }
 
 /** What is sent to update an object: the manifest, less what is not ours to change. */
-export function bodyToUpdate(planning: Planning, premises: Premises, live: KubeObject, ownership: Ownership): KubeObject {
+export function bodyToUpdate(
+  planning: Planning,
+  premises: Premises,
+  live: KubeObject,
+  ownership: Ownership,
+): KubeObject {
   const { wanted, restart } = premises;
   const pinned = pinnedPointers(premises, live);
-  const body = pinned.reduce((rest, pointer) => withLiveValue(rest, pointer, live, ownership), labelled(planning, wanted.object));
+  const body = pinned.reduce(
+    (rest, pointer) => withLiveValue(rest, pointer, live, ownership),
+    labelled(planning, wanted.object),
+  );
   if (restart === null) {
     // The reason for the last restart stays while the manifest does, or its going would be a change of its own.
     const cause = textAt(live, ...CHANGE_CAUSE);
@@ -81,7 +93,12 @@ function pinnedPointers({ wanted, autoscalers }: Premises, live: KubeObject): Po
  * Omitting a field that we own would remove it, and sending one that we do not would make us a co-owner, with
  * whom its manager then conflicts. So exactly our share of the live value is sent.
  */
-function withLiveValue(body: KubeObject, pointer: Pointer, live: KubeObject, ownership: Ownership): KubeObject {
+function withLiveValue(
+  body: KubeObject,
+  pointer: Pointer,
+  live: KubeObject,
+  ownership: Ownership,
+): KubeObject {
   const path = pathIn(body, pointer);
   const livePath = counterpartPath(body, path, live);
   if (livePath === undefined || crossesMissingList(body, path, live)) return body;
@@ -97,7 +114,6 @@ function withLiveValue(body: KubeObject, pointer: Pointer, live: KubeObject, own
 /** A value cannot be put back into a list item that the manifest no longer has. */
 function crossesMissingList(body: KubeObject, path: FieldPath, live: KubeObject): boolean {
   return pathIn(live, path.map(String)).some(
-    (step, depth) =>
-      typeof step === 'number' && valueAt(body, ...path.slice(0, depth + 1)) === undefined,
+    (step, depth) => typeof step === 'number' && valueAt(body, ...path.slice(0, depth + 1)) === undefined,
   );
 }

@@ -14,7 +14,10 @@ export function causesOf(plan: Plan): Cause[] {
     Object.entries(now).some(([name, digest]) => (watched[workload]?.[name] ?? digest) !== digest),
   );
   const causes: [Cause, boolean][] = [
-    ['manifests', contentChanged && (observed.sourceDigest !== digests.sourceDigest || !postRenderersChanged)],
+    [
+      'manifests',
+      contentChanged && (observed.sourceDigest !== digests.sourceDigest || !postRenderersChanged),
+    ],
     ['post-renderers', postRenderersChanged],
     ['drift', plan.steps.some((step) => hasDrifted(planning, step))],
     ['dependencies', dependencyChanged],

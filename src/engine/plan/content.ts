@@ -3,12 +3,16 @@ import type { Json, JsonObject } from '../../model/json.ts';
 import type { KubeObject } from '../../model/object.ts';
 
 /** Counters that the server and its controllers keep in annotations. */
-export const SERVER_ANNOTATIONS = ['deployment.kubernetes.io/revision', 'deprecated.daemonset.template.generation'];
+export const SERVER_ANNOTATIONS = [
+  'deployment.kubernetes.io/revision',
+  'deprecated.daemonset.template.generation',
+];
 
 /** An object without its status and the server's bookkeeping: what a change is a change of. */
 export function contentOf(object: KubeObject): JsonObject {
   const { status, metadata, ...rest } = object;
-  const { managedFields, resourceVersion, generation, uid, creationTimestamp, annotations, ...named } = metadata;
+  const { managedFields, resourceVersion, generation, uid, creationTimestamp, annotations, ...named } =
+    metadata;
   const given = Object.entries(mapAt(annotations)).filter(([key]) => !SERVER_ANNOTATIONS.includes(key));
   const { apiVersion, kind, ...fields } = rest;
   return {

@@ -8,7 +8,13 @@ import { bodyToCreate, valuesToCarry } from './body.ts';
 import { sameContent } from './content.ts';
 import { withoutManagedFields } from './ownership/managed-fields.ts';
 import { newStep, type Planning, type Premises, type Step } from './plan.ts';
-import { deferralFor, isDownInRelease, isNamespaceMissing, REFUSES_DRY_RUNS, refusesDryRuns } from './prerequisites.ts';
+import {
+  deferralFor,
+  isDownInRelease,
+  isNamespaceMissing,
+  REFUSES_DRY_RUNS,
+  refusesDryRuns,
+} from './prerequisites.ts';
 import type { Arrivals, Deferral } from './prerequisites.ts';
 import { refusalProblems } from './refusal.ts';
 import { withRolloutNotes } from './restart/rollout.ts';
@@ -31,11 +37,16 @@ export async function decide(
   const client = planning.session
     .clientFor(planning.client, wanted.ref)
     .with({ giveUpOn: (error) => arrivals !== null && isDownInRelease(planning, error) });
-  for (let live = seen; ; ) {
+  for (let live = seen; ;) {
     const draft = draftStep(planning, premises, live ?? null);
     try {
       if (live?.metadata.deletionTimestamp !== undefined) return draft;
-      return withRolloutNotes(planning, live ? await judgeUpdate(planning, client, draft, live) : await judgeCreation(planning, client, draft));
+      return withRolloutNotes(
+        planning,
+        live
+          ? await judgeUpdate(planning, client, draft, live)
+          : await judgeCreation(planning, client, draft),
+      );
     } catch (error) {
       const mayHaveMoved = error instanceof ObjectMoved || (error instanceof ApiError && error.isStale);
       const mayExist = !live && error instanceof ApiError && !isNamespaceMissing(error);
@@ -54,18 +65,35 @@ export async function decide(
 export function deferred(planning: Planning, draft: Step, { awaits, note }: Deferral): Step {
   const { before, after, premises } = draft;
   const isSameManifest = planning.entries.get(draft.key)?.manifestDigest === premises.wanted.manifestDigest;
-  const looksUnchanged = draft.action === 'update' && isSameManifest && before && after && sameContent(before, after);
+  const looksUnchanged =
+    draft.action === 'update' && isSameManifest && before && after && sameContent(before, after);
   const action = looksUnchanged && awaits.length === 0 ? 'unchanged' : draft.action;
-  return withRolloutNotes(planning, { ...draft, action, unverified: true, awaits, notes: [...draft.notes, note] });
+  return withRolloutNotes(planning, {
+    ...draft,
+    action,
+    unverified: true,
+    awaits,
+    notes: [...draft.notes, note],
+  });
 }
 
 /** What is expected before the server has been asked. */
 export function draftStep(planning: Planning, premises: Premises, live: KubeObject | null): Step {
-  if (live !== null && live.metadata.deletionTimestamp === undefined) return draftUpdate(planning, premises, live);
-  const carried = live ? valuesToCarry(premises, live) : (planning.entries.get(premises.wanted.key)?.carried ?? {});
+  if (live !== null && live.metadata.deletionTimestamp === undefined)
+    return draftUpdate(planning, premises, live);
+  const carried = live
+    ? valuesToCarry(premises, live)
+    : (planning.entries.get(premises.wanted.key)?.carried ?? {});
   const body = bodyToCreate(planning, premises, carried);
   const notes = live ? ['unverified: the old object is still being deleted'] : [];
-  return { ...newStep(premises, 'create', live), body, after: body, carried, notes, unverified: live !== null };
+  return {
+    ...newStep(premises, 'create', live),
+    body,
+    after: body,
+    carried,
+    notes,
+    unverified: live !== null,
+  };
 }
 
 async function judgeCreation(planning: Planning, client: KubeClient, draft: Step): Promise<Step> {
@@ -75,12 +103,19 @@ async function judgeCreation(planning: Planning, client: KubeClient, draft: Step
   return { ...draft, after: withoutManagedFields(answer) };
 }
 
-async function refused(planning: Planning, draft: Step, error: unknown, arrivals: Arrivals | null): Promise<Step> {
+async function refused(
+  planning: Planning,
+  draft: Step,
+  error: unknown,
+  arrivals: Arrivals | null,
+): Promise<Step> {
   const { wanted } = draft.premises;
   if (!(error instanceof Failure) || (error instanceof ApiError && error.status === 401)) throw error;
   // What is not the server's answer to this object, such as the timeout, ends the whole plan.
   if (!(error instanceof ApiError)) throw new Failure(refusalProblems(error, wanted));
   if (refusesDryRuns(error)) return deferred(planning, draft, REFUSES_DRY_RUNS);
   const deferral = arrivals && (await deferralFor(planning, wanted, error, arrivals));
-  return deferral ? deferred(planning, draft, deferral) : { ...draft, problems: refusalProblems(error, wanted) };
+  return deferral
+    ? deferred(planning, draft, deferral)
+    : { ...draft, problems: refusalProblems(error, wanted) };
 }

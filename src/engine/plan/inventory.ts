@@ -67,9 +67,17 @@ export class Inventory {
     return this.#whole.get(key) ?? (await client.get(address));
   }
 
-  async #list(client: KubeClient, labelSelector: string, resource: Resource, group: Recorded[]): Promise<void> {
+  async #list(
+    client: KubeClient,
+    labelSelector: string,
+    resource: Resource,
+    group: Recorded[],
+  ): Promise<void> {
     const namespacesOf = (some: Recorded[]) => new Set(some.map(({ address }) => address.namespace));
-    const lists = await listAcross(client, resource, namespacesOf(group), { labelSelector, metadataOnly: true });
+    const lists = await listAcross(client, resource, namespacesOf(group), {
+      labelSelector,
+      metadataOnly: true,
+    });
     const found = byKey(lists);
     const stale = group.filter((one) => {
       if (lists.get(one.address.namespace) === null) return false;
@@ -87,5 +95,7 @@ export class Inventory {
 }
 
 function byKey(lists: Map<string | null, KubeObject[] | null>): Map<string, KubeObject> {
-  return new Map([...lists.values()].flatMap((items) => items ?? []).map((item) => [keyOf(refOf(item)), item]));
+  return new Map(
+    [...lists.values()].flatMap((items) => items ?? []).map((item) => [keyOf(refOf(item)), item]),
+  );
 }

@@ -15,7 +15,7 @@ import { STAGE, stageOf } from './order.ts';
 import { decisionsOf, type Plan, type Planning, type Purpose, type Step } from './plan.ts';
 import { Planner } from './planner.ts';
 import { ownersOf } from './prune/claims.ts';
-import { massPruneProblem, planRemovals } from './prune/prune.ts';
+import { planPrune } from './prune/prune.ts';
 import { addressOfEntry } from './prune/removal.ts';
 import { planNudges } from './restart/outsiders.ts';
 import { contentDigestOf, resolveWanted, type Wanted } from './wanted.ts';
@@ -28,8 +28,8 @@ export interface PlanRequest {
   purpose: Purpose;
   rendered: Omit<Rendered, 'warnings'>;
   ignoreFields: readonly string[];
-  /** The release's namespace does not exist yet. */
-  homeIsMissing?: boolean;
+  /** The release's namespace does not exist yet, or has only just been created. */
+  homeIsNew?: boolean;
   /** The keys of the only objects that may be pruned. */
   prunable?: ReadonlySet<string>;
 }
@@ -42,12 +42,19 @@ export async function makePlan(request: PlanRequest): Promise<Plan> {
   const entries = new Map(record.entries.map((entry) => [keyOf(entry), entry]));
   const planning: Planning = { session, client, discovery, purpose, record, entries, wanted };
   const { digest, sourceDigest, postRenderersDigest } = rendered;
-  const digests = { digest, sourceDigest, postRenderersDigest, contentDigest: contentDigestOf(wanted, record.key) };
+  const digests = {
+    digest,
+    sourceDigest,
+    postRenderersDigest,
+    contentDigest: contentDigestOf(wanted, record.key),
+  };
 
   const [inventory, autoscalers] = await Promise.all([takeInventory(planning), Autoscalers.find(planning)]);
-  const planner = new Planner(planning, inventory, autoscalers, request.homeIsMissing ?? false);
+  const planner = new Planner(planning, inventory, autoscalers, request.homeIsNew ?? false);
   const all = [...wanted.values()];
-  const ordinary = await Promise.all(all.filter(({ hook }) => hook === null).map((one) => stepOf(planning, planner, one)));
+  const ordinary = await Promise.all(
+    all.filter(({ hook }) => hook === null).map((one) => stepOf(planning, planner, one)),
+  );
   const install = await isInstall(planning, ordinary);
   const hooks = dueHooks(planning, digests.contentDigest, install);
   const hookSteps = await Promise.all(
@@ -62,16 +69,23 @@ export async function makePlan(request: PlanRequest): Promise<Plan> {
   const steps = [...ordinary, ...hookSteps];
 
   const wantedUids = new Set(steps.flatMap(({ judged }) => judged?.uid ?? []));
-  const sources = new Map(ordinary.filter(({ key }) => planner.sources.has(key)).map((step) => [step.key, step]));
+  const sources = new Map(
+    ordinary.filter(({ key }) => planner.sources.has(key)).map((step) => [step.key, step]),
+  );
   // A manifest that could not be placed is not wanted, and must not be shown as pruned for that.
   const prunes = purpose !== 'drift' && problems.length === 0;
-  const [removals, nudges] = await Promise.all([
-    prunes ? planRemovals(planning, inventory, wantedUids, request.prunable) : [],
+  const [{ removals, refusal }, nudges] = await Promise.all([
+    prunes ? planPrune(planning, inventory, wantedUids, request.prunable) : { removals: [], refusal: [] },
     planNudges(planning, sources),
   ]);
   const survivors = [
-    ...steps.map(({ key, before, premises }) => ({ address: premises.wanted.address, live: before ?? inventory.listed(key) })),
-    ...removals.filter(({ fate }) => fate !== 'delete').map(({ address, before }) => ({ address, live: before })),
+    ...steps.map(({ key, before, premises }) => ({
+      address: premises.wanted.address,
+      live: before ?? inventory.listed(key),
+    })),
+    ...removals
+      .filter(({ fate }) => fate !== 'delete')
+      .map(({ address, before }) => ({ address, live: before })),
   ];
   const plan: Plan = {
     planning,
@@ -86,10 +100,9 @@ export async function makePlan(request: PlanRequest): Promise<Plan> {
     hooks,
     dependents: byOwner(survivors),
   };
-  const massPrune = purpose === 'destroy' ? undefined : massPruneProblem(planning, removals);
   return {
     ...plan,
-    problems: [...problems, ...decisionsOf(plan).flatMap((decision) => decision.problems), ...(massPrune ? [massPrune] : [])],
+    problems: [...problems, ...decisionsOf(plan).flatMap((decision) => decision.problems), ...refusal],
     causes: purpose === 'plan' || purpose === 'apply' ? causesOf(plan) : [],
   };
 }
@@ -102,7 +115,9 @@ function takeInventory(planning: Planning): Promise<Inventory> {
     const isStale = ({ metadata }: KubeObject) =>
       still === undefined
         ? !entry.kept
-        : purpose === 'drift' || entry.resourceVersion !== metadata.resourceVersion || entry.manifestDigest !== still.manifestDigest;
+        : purpose === 'drift' ||
+          entry.resourceVersion !== metadata.resourceVersion ||
+          entry.manifestDigest !== still.manifestDigest;
     return address === null ? [] : [{ key, address, isStale }];
   });
   return Inventory.take(client, releaseLabel(session.name), recorded);
@@ -132,12 +147,18 @@ export async function helmHasRelease(client: KubeClient, { name }: Session): Pro
   return (lists.get(name.namespace) ?? []).length > 0;
 }
 
-function dueHooks({ purpose, record, wanted }: Planning, contentDigest: string, install: boolean): Set<string> | null {
+function dueHooks(
+  { purpose, record, wanted }: Planning,
+  contentDigest: string,
+  install: boolean,
+): Set<string> | null {
   const unfinished = record.intent?.hooks ?? null;
   const isChanging = record.observed?.contentDigest !== contentDigest || unfinished !== null;
   if (!isChanging || (purpose !== 'plan' && purpose !== 'apply')) return null;
   const done = unfinished?.for === contentDigest ? unfinished.done : [];
-  const runs = [...wanted.values()].flatMap(({ key, hook }) => (hook ? phasesOf(hook, install) : []).map((phase) => hookRun(phase, key)));
+  const runs = [...wanted.values()].flatMap(({ key, hook }) =>
+    (hook ? phasesOf(hook, install) : []).map((phase) => hookRun(phase, key)),
+  );
   return new Set(runs.filter((run) => !done.includes(run)));
 }
 
@@ -145,7 +166,9 @@ function asHook(step: Step): Step {
   return { ...step, notes: ['hook', ...step.notes] };
 }
 
-function byOwner(objects: { address: Address | null; live: KubeObject | null | undefined }[]): Map<string, Address[]> {
+function byOwner(
+  objects: { address: Address | null; live: KubeObject | null | undefined }[],
+): Map<string, Address[]> {
   const dependents = new Map<string, Address[]>();
   for (const { address, live } of objects) {
     if (!address || !live) continue;

@@ -27,15 +27,15 @@ export class Planner {
   readonly #inventory: Inventory;
   readonly #autoscalers: Autoscalers;
   readonly #surroundings: Surroundings;
-  readonly #homeIsMissing: boolean;
+  readonly #homeIsNew: boolean;
   readonly #steps = new Map<string, Promise<Step>>();
 
-  constructor(planning: Planning, inventory: Inventory, autoscalers: Autoscalers, homeIsMissing: boolean) {
+  constructor(planning: Planning, inventory: Inventory, autoscalers: Autoscalers, homeIsNew: boolean) {
     this.#planning = planning;
     this.#inventory = inventory;
     this.#autoscalers = autoscalers;
     this.#surroundings = new Surroundings(planning);
-    this.#homeIsMissing = homeIsMissing;
+    this.#homeIsNew = homeIsNew;
     if (planning.purpose === 'drift' || planning.session.run.options.restart === 'off') return;
     for (const { key, object, hook } of planning.wanted.values()) {
       if (isConfiguration(object) && hook === null) this.sources.set(key, object);
@@ -54,7 +54,7 @@ export class Planner {
   }
 
   readonly #arrivals: Arrivals = async (key) => {
-    if (this.#homeIsMissing && key === keyOf(namespaceRef(this.#planning.session.name.namespace))) return true;
+    if (this.#homeIsNew && key === keyOf(namespaceRef(this.#planning.session.name.namespace))) return true;
     const wanted = this.#planning.wanted.get(key);
     return wanted !== undefined && isChange(await this.step(wanted));
   };
@@ -107,8 +107,14 @@ export class Planner {
     const live = isExpected || isOldToRelease || runsOnce(wanted.object) ? await read() : undefined;
     if (live && isUnchanged(live)) return this.#asRecorded(premises, live);
     if (live !== undefined && runsOnce(wanted.object)) return this.#judgeRun(premises, live);
-    const restartOf = (seen: KubeObject) => (mayRestart ? this.#restartOf(wanted, seen, sources, watched) : null);
-    const step = await decide(planning, { ...premises, restart: live ? restartOf(live) : null }, live, this.#arrivals);
+    const restartOf = (seen: KubeObject) =>
+      mayRestart ? this.#restartOf(wanted, seen, sources, watched) : null;
+    const step = await decide(
+      planning,
+      { ...premises, restart: live ? restartOf(live) : null },
+      live,
+      this.#arrivals,
+    );
     const restart = live === undefined && step.before ? restartOf(step.before) : null;
     return restart ? decide(planning, { ...premises, restart }, step.before, this.#arrivals) : step;
   }
@@ -123,7 +129,8 @@ export class Planner {
     const planning = this.#planning;
     const { wanted } = premises;
     const hasSucceeded = planning.entries.get(wanted.key)?.succeeded === wanted.manifestDigest;
-    const expires = isKind(wanted.ref, JOB) && valueAt(wanted.object, 'spec', 'ttlSecondsAfterFinished') !== undefined;
+    const expires =
+      isKind(wanted.ref, JOB) && valueAt(wanted.object, 'spec', 'ttlSecondsAfterFinished') !== undefined;
     const isGone = live === null || live.metadata.deletionTimestamp !== undefined;
     if (wanted.hook === null && hasSucceeded && expires && isGone) {
       return this.resting(wanted, 'succeeded', 'has finished, and its TTL removed it');
@@ -149,11 +156,17 @@ export class Planner {
   async #watchedBy(wanted: Wanted): Promise<Watched[]> {
     if (this.#planning.purpose === 'drift' || this.#planning.session.run.options.restart === 'off') return [];
     const watched = await this.#surroundings.watchedBy(wanted);
-    if (watched.length > 0) this.watched[wanted.key] = Object.fromEntries(watched.map(({ name, digest }) => [name, digest]));
+    if (watched.length > 0)
+      this.watched[wanted.key] = Object.fromEntries(watched.map(({ name, digest }) => [name, digest]));
     return watched;
   }
 
-  #restartOf({ key, ref, wave }: Wanted, live: KubeObject, sources: Source[], watched: Watched[]): OwedRestart | null {
+  #restartOf(
+    { key, ref, wave }: Wanted,
+    live: KubeObject,
+    sources: Source[],
+    watched: Watched[],
+  ): OwedRestart | null {
     for (const { step } of sources.filter(isChanging)) {
       if (step.premises.wanted.wave <= wave) continue;
       this.#planning.session.warn(

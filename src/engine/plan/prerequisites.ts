@@ -72,13 +72,16 @@ export function isNamespaceMissing(error: unknown): boolean {
 
 function lacksRightToGrant({ ref }: Wanted, error: ApiError): boolean {
   const isRbac = ref.apiVersion.startsWith('rbac.authorization.k8s.io/');
-  return isRbac && error.isForbidden && /attempting to grant|cluster-admin privileges/.test(error.serverMessage);
+  return (
+    isRbac && error.isForbidden && /attempting to grant|cluster-admin privileges/.test(error.serverMessage)
+  );
 }
 
 /** Only kinds of an earlier stage are suspected, so that no two decisions ever wait for each other. */
 function suspectsOf(planning: Planning, { ref, definition }: Wanted, error: ApiError): ObjectRef[] {
   const namespace = ref.namespace === null ? [] : [namespaceRef(ref.namespace)];
-  if (isNamespaceMissing(error) || error.serverMessage.includes('because it is being terminated')) return namespace;
+  if (isNamespaceMissing(error) || error.serverMessage.includes('because it is being terminated'))
+    return namespace;
   const crd = planning.wanted.get(definition ?? '');
   if (crd && (error.isManifestMistake || [400, 404, 422].includes(error.status))) return [crd.ref];
   if (![403, 404].includes(error.status) || /cannot \w+ resource/.test(error.serverMessage)) return [];
@@ -97,5 +100,7 @@ function suspectsOf(planning: Planning, { ref, definition }: Wanted, error: ApiE
 
 function quotasIn(error: ApiError, ref: ObjectRef, nearby: ObjectRef[]): ObjectRef[] {
   const isRule = isKind(ref, 'ResourceQuota', 'LimitRange', ...NAMED_IN_REFUSALS);
-  return !isRule && error.serverMessage.includes('quota') ? nearby.filter((other) => isKind(other, 'ResourceQuota')) : [];
+  return !isRule && error.serverMessage.includes('quota')
+    ? nearby.filter((other) => isKind(other, 'ResourceQuota'))
+    : [];
 }

@@ -22,12 +22,26 @@ export const RECREATION = { rerun: 'rerun', headless: 'headless' } as const;
 
 type Grounds = ApiError | keyof typeof RECREATION;
 
-const MUTABLE_IN_STATEFUL_SET = ['replicas', 'ordinals', 'template', 'updateStrategy', 'revisionHistoryLimit', 'minReadySeconds', 'persistentVolumeClaimRetentionPolicy'];
+const MUTABLE_IN_STATEFUL_SET = [
+  'replicas',
+  'ordinals',
+  'template',
+  'updateStrategy',
+  'revisionHistoryLimit',
+  'minReadySeconds',
+  'persistentVolumeClaimRetentionPolicy',
+];
 
 /** The server accepts a Service's update that drops `clusterIP: None`, and keeps it headless all the same. */
-export function dropsHeadlessness({ purpose, session }: Planning, { body, after }: Step, live: KubeObject): boolean {
-  if (purpose === 'drift' || !isKind(live, 'Service') || textAt(live, 'spec', 'clusterIP') !== 'None') return false;
-  const isDeclared = valueAt(body, 'spec', 'clusterIP') !== undefined || valueAt(body, 'spec', 'clusterIPs') !== undefined;
+export function dropsHeadlessness(
+  { purpose, session }: Planning,
+  { body, after }: Step,
+  live: KubeObject,
+): boolean {
+  if (purpose === 'drift' || !isKind(live, 'Service') || textAt(live, 'spec', 'clusterIP') !== 'None')
+    return false;
+  const isDeclared =
+    valueAt(body, 'spec', 'clusterIP') !== undefined || valueAt(body, 'spec', 'clusterIPs') !== undefined;
   if (isDeclared || textAt(body, 'spec', 'type') === 'ExternalName') return false;
   const ours = managedEntries(live).filter(({ manager }) => manager === fieldManager(session.name));
   const wasOurs = holding(fieldsOf(ours), live, ['spec', 'clusterIP']) !== undefined;
@@ -40,7 +54,13 @@ export function mayRecreate({ session }: Planning, { hook, object }: Step['premi
 }
 
 /** Rejects with the server's refusal if the manifest would not be valid as a new object either. */
-export async function judgeRecreation(planning: Planning, client: KubeClient, draft: Step, live: KubeObject, grounds: Grounds): Promise<Step> {
+export async function judgeRecreation(
+  planning: Planning,
+  client: KubeClient,
+  draft: Step,
+  live: KubeObject,
+  grounds: Grounds,
+): Promise<Step> {
   const { wanted } = draft.premises;
   const carried = valuesToCarry(draft.premises, live);
   const body = bodyToCreate(planning, draft.premises, carried);
@@ -53,7 +73,10 @@ export async function judgeRecreation(planning: Planning, client: KubeClient, dr
   if (obstacle !== undefined) {
     const where = { place: wanted.manifest.locate(fields[0] ?? []), object: wanted.ref };
     const problem = { ...where, ...obstacle, message: `${cause}, and ${obstacle.message}` };
-    return { ...draft, problems: [fields.length === 0 ? problem : { ...problem, field: nameFields(fields) }] };
+    return {
+      ...draft,
+      problems: [fields.length === 0 ? problem : { ...problem, field: nameFields(fields) }],
+    };
   }
   const notes = [fields.length === 0 ? 'runs again' : `cannot change in place: ${nameFields(fields)}`];
   if (isKind(live, STATEFUL_SET)) notes.push('its pods and claims are kept');
@@ -61,16 +84,30 @@ export async function judgeRecreation(planning: Planning, client: KubeClient, dr
 }
 
 /** The server validates a new object before it finds the name taken, so "already exists" means "valid". */
-async function checkValidAsNew({ session }: Planning, client: KubeClient, draft: Step, body: KubeObject, live: KubeObject): Promise<void> {
+async function checkValidAsNew(
+  { session }: Planning,
+  client: KubeClient,
+  draft: Step,
+  body: KubeObject,
+  live: KubeObject,
+): Promise<void> {
   try {
-    await client.create(draft.premises.wanted.address, body, { manager: fieldManager(session.name), dryRun: true });
+    await client.create(draft.premises.wanted.address, body, {
+      manager: fieldManager(session.name),
+      dryRun: true,
+    });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const isQuotaFull = error.isForbidden && error.serverMessage.includes('exceeded quota');
-    const ownPorts = [...listAt(live, 'spec', 'ports').map((port) => numberAt(port, 'nodePort')), numberAt(live, 'spec', 'healthCheckNodePort')];
+    const ownPorts = [
+      ...listAt(live, 'spec', 'ports').map((port) => numberAt(port, 'nodePort')),
+      numberAt(live, 'spec', 'healthCheckNodePort'),
+    ];
     const isOwnPort = ({ message }: { message: string }) =>
-      message.includes('already allocated') && ownPorts.some((port) => message.includes(`: ${port ?? 'none'}:`));
-    const clashesWithItself = error.status === 422 && error.causes.length > 0 && error.causes.every(isOwnPort);
+      message.includes('already allocated') &&
+      ownPorts.some((port) => message.includes(`: ${port ?? 'none'}:`));
+    const clashesWithItself =
+      error.status === 422 && error.causes.length > 0 && error.causes.every(isOwnPort);
     if (error.reason !== 'AlreadyExists' && !isQuotaFull && !clashesWithItself) throw error;
   }
 }
@@ -80,7 +117,8 @@ function immutableFields(grounds: Grounds, body: KubeObject, live: KubeObject): 
   if (grounds === 'headless') return [['spec', 'clusterIP']];
   return grounds.causes.flatMap(({ field }): FieldPath[] => {
     if (field.startsWith('spec.clusterIPs')) return [['spec', 'clusterIP']];
-    if (field !== 'spec') return [resolveServerPath(body, field).length > 0 ? resolveServerPath(body, field) : [field]];
+    if (field !== 'spec')
+      return [resolveServerPath(body, field).length > 0 ? resolveServerPath(body, field) : [field]];
     // The server says only that something in the spec cannot change.
     const differing = Object.entries(mapAt(body, 'spec'))
       .filter(([key]) => !(isKind(live, STATEFUL_SET) && MUTABLE_IN_STATEFUL_SET.includes(key)))
@@ -91,19 +129,33 @@ function immutableFields(grounds: Grounds, body: KubeObject, live: KubeObject): 
 
 function isContainedIn(part: Json | undefined, whole: Json | undefined): boolean {
   if (Array.isArray(part)) return part.every((item, index) => isContainedIn(item, valueAt(whole, index)));
-  if (isJsonObject(part)) return Object.entries(part).every(([key, item]) => isContainedIn(item, valueAt(whole, key)));
+  if (isJsonObject(part))
+    return Object.entries(part).every(([key, item]) => isContainedIn(item, valueAt(whole, key)));
   return part === whole;
 }
 
-async function obstacleTo(planning: Planning, client: KubeClient, { premises, body, after }: Step, live: KubeObject, grounds: Grounds): Promise<Problem | undefined> {
+async function obstacleTo(
+  planning: Planning,
+  client: KubeClient,
+  { premises, body, after }: Step,
+  live: KubeObject,
+  grounds: Grounds,
+): Promise<Problem | undefined> {
   const { wanted } = premises;
   const byHand = 'Undo the change, give the object a new name, or delete it yourself first.';
   if (isProtectedKind(live)) return { message: `a ${live.kind} is never re-created.`, advice: byHand };
-  if (isMarkedToKeep(live) || isMarkedToKeep(wanted.object)) return { message: 'it is marked to be kept.', advice: byHand };
+  if (isMarkedToKeep(live) || isMarkedToKeep(wanted.object))
+    return { message: 'it is marked to be kept.', advice: byHand };
   const [holder] = otherReleasesOf(live, planning.session.name);
   if (holder !== undefined) return { message: `the release ${holder} holds it too.`, advice: byHand };
-  if (grounds instanceof ApiError && planning.entries.get(wanted.key)?.manifestDigest === wanted.manifestDigest) {
-    return { message: 'it is the live object that changed, not the manifest.', advice: 'Bring the manifest in line with it, or delete it yourself first.' };
+  if (
+    grounds instanceof ApiError &&
+    planning.entries.get(wanted.key)?.manifestDigest === wanted.manifestDigest
+  ) {
+    return {
+      message: 'it is the live object that changed, not the manifest.',
+      advice: 'Bring the manifest in line with it, or delete it yourself first.',
+    };
   }
   if (!mayRecreate(planning, wanted)) {
     return {
@@ -113,13 +165,25 @@ async function obstacleTo(planning: Planning, client: KubeClient, { premises, bo
   }
   if (isKind(live, STATEFUL_SET)) {
     if (!numberAt(live, 'status', 'replicas') || selects(body, live)) return undefined;
-    return { message: 'its new selector would miss its running pods.', advice: 'First add the new labels to the pod template, and change the selector in a later deploy.' };
+    return {
+      message: 'its new selector would miss its running pods.',
+      advice: 'First add the new labels to the pod template, and change the selector in a later deploy.',
+    };
   }
   const foreignKeys = ['data', 'binaryData']
     .filter(() => isConfiguration(live))
-    .flatMap((field) => Object.keys(mapAt(after, field)).filter((key) => valueAt(wanted.object, field, key) === undefined && !wanted.ignored.some(([top, named = key]) => top === field && named === key)));
+    .flatMap((field) =>
+      Object.keys(mapAt(after, field)).filter(
+        (key) =>
+          valueAt(wanted.object, field, key) === undefined &&
+          !wanted.ignored.some(([top, named = key]) => top === field && named === key),
+      ),
+    );
   if (foreignKeys.length > 0) {
-    return { message: `re-creating it would lose keys that the manifests never declared: ${nameFields(foreignKeys)}.`, advice: byHand };
+    return {
+      message: `re-creating it would lose keys that the manifests never declared: ${nameFields(foreignKeys)}.`,
+      advice: byHand,
+    };
   }
   const risk = await new Claims(client, planning.discovery).riskOfDeleting(live);
   return risk === undefined ? undefined : { message: `it ${risk}.`, advice: byHand };
@@ -131,9 +195,15 @@ function selects(next: KubeObject, current: KubeObject): boolean {
   const meets = (expression: Json) => {
     const value = textAt(labels, textAt(expression, 'key') ?? '');
     const operator = textAt(expression, 'operator') ?? '';
-    const holds = value !== undefined && (operator.endsWith('Exists') || operator === 'DoesNotExist' || listAt(expression, 'values').includes(value));
+    const holds =
+      value !== undefined &&
+      (operator.endsWith('Exists') ||
+        operator === 'DoesNotExist' ||
+        listAt(expression, 'values').includes(value));
     return operator.includes('Not') ? !holds : holds;
   };
   const selector = mapAt(next, 'spec', 'selector');
-  return isContainedIn(mapAt(selector, 'matchLabels'), labels) && listAt(selector, 'matchExpressions').every(meets);
+  return (
+    isContainedIn(mapAt(selector, 'matchLabels'), labels) && listAt(selector, 'matchExpressions').every(meets)
+  );
 }

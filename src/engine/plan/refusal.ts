@@ -29,7 +29,9 @@ type Fault = Problem & { field: string };
 
 function faultsIn(error: ApiError, secret: boolean): Fault[] {
   if (error.status === 422) {
-    return error.causes.filter(({ field }) => field !== '' && field !== '<nil>').map(({ field, message }) => validationFault(field, message));
+    return error.causes
+      .filter(({ field }) => field !== '' && field !== '<nil>')
+      .map(({ field, message }) => validationFault(field, message));
   }
   if (error.status === 400) {
     return [...error.serverMessage.matchAll(UNKNOWN_FIELD)].map(([, field = '']) => unknownField(field));
@@ -52,10 +54,15 @@ function validationFault(field: string, message: string): Fault {
 }
 
 function unknownField(field: string): Fault {
-  return { field, message: 'This kind has no such field.', advice: 'Check its spelling and its indentation.' };
+  return {
+    field,
+    message: 'This kind has no such field.',
+    advice: 'Check its spelling and its indentation.',
+  };
 }
 
 function adviceFor(message: string, ofLiveObject: boolean): string | undefined {
-  if (ofLiveObject) return 'The stored object no longer fits its CRD. Correct this field with `kubectl edit`.';
+  if (ofLiveObject)
+    return 'The stored object no longer fits its CRD. Correct this field with `kubectl edit`.';
   return message.startsWith('expected string') ? 'Put the value in quotes.' : undefined;
 }

@@ -20,7 +20,10 @@ export function resolveServerPath(object: Json, text: string): FieldPath {
   return path;
 }
 
-function stepInto(node: Json | undefined, rest: string): { step: string | number; length: number } | undefined {
+function stepInto(
+  node: Json | undefined,
+  rest: string,
+): { step: string | number; length: number } | undefined {
   const [bracketed, selector] = SELECTOR.exec(rest) ?? [];
   if (bracketed !== undefined && selector !== undefined) {
     const step = Array.isArray(node) ? indexOf(node, selector) : selector;

@@ -7,7 +7,11 @@ import type { Planning, Premises } from './plan.ts';
 const ENGINE_VERSION = 1;
 
 /** Covers the manifest, with its Secret values, and all else that shapes the request for it. */
-export function privateDigest({ session }: Planning, { wanted, autoscalers }: Premises, live: KubeObject): string {
+export function privateDigest(
+  { session }: Planning,
+  { wanted, autoscalers }: Premises,
+  live: KubeObject,
+): string {
   const { conflicts, takeOver } = session.run.options;
   const isAutoscaled = autoscalers.of(wanted, live) !== undefined;
   const shaping = [ENGINE_VERSION, wanted.manifestDigest, wanted.ignored, isAutoscaled, conflicts, takeOver];

@@ -35,7 +35,12 @@ export function draftUpdate(planning: Planning, premises: Premises, live: KubeOb
 }
 
 /** Rejects with the server's refusal where neither a takeover, a repair nor a re-creation answers it. */
-export async function judgeUpdate(planning: Planning, client: KubeClient, draft: Step, live: KubeObject): Promise<Step> {
+export async function judgeUpdate(
+  planning: Planning,
+  client: KubeClient,
+  draft: Step,
+  live: KubeObject,
+): Promise<Step> {
   const { wanted, rerun } = draft.premises;
   if (rerun === live.metadata.uid) return judgeRecreation(planning, client, draft, live, RECREATION.rerun);
   const manager = fieldManager(planning.session.name);
@@ -83,9 +88,15 @@ async function compare(
   const steady = await steadyChanges(live, answer, draft.body, again, client.scope.signal);
   if (versions.size > 1 && !sameContent(live, answer)) {
     const now = await client.get(draft.premises.wanted.address);
-    if (now === null || now.metadata.uid !== live.metadata.uid || !sameContent(live, now)) throw new ObjectMoved();
+    if (now === null || now.metadata.uid !== live.metadata.uid || !sameContent(live, now))
+      throw new ObjectMoved();
   }
-  const step = await previewAdoption(planning, client, { ...draft, after: withoutManagedFields(answer) }, ownership);
+  const step = await previewAdoption(
+    planning,
+    client,
+    { ...draft, after: withoutManagedFields(answer) },
+    ownership,
+  );
   const removesSomething = step.hazards.some(({ kind }) => kind === 'removal');
   if (steady.length > 0 || removesSomething) return step;
   return { ...step, action: 'unchanged', after: live, rewrite: null, notes: [], hazards: [] };
@@ -101,7 +112,10 @@ function withConflicts(planning: Planning, step: Step, live: KubeObject, conflic
     if (isFormerAutoscaler && options.conflicts === 'auto') return false;
     return !mayTakeFrom(manager, fieldManager(session.name), options);
   });
-  return { ...step, problems: refused.map((conflict) => conflictProblem(conflict, step.premises.wanted, live, step.body)) };
+  return {
+    ...step,
+    problems: refused.map((conflict) => conflictProblem(conflict, step.premises.wanted, live, step.body)),
+  };
 }
 
 /** A value with defaults inside conflicts even when it stays the same. Only what changes is worth a warning. */
@@ -116,20 +130,32 @@ function withTakeovers(step: Step, live: KubeObject, taken: Conflict[], ours: st
 }
 
 /** A 422 may be a bad manifest, a leftover that clashes with it, or a field that cannot change. */
-async function answerRefusal(planning: Planning, client: KubeClient, draft: Step, live: KubeObject, error: ApiError): Promise<Step> {
+async function answerRefusal(
+  planning: Planning,
+  client: KubeClient,
+  draft: Step,
+  live: KubeObject,
+  error: ApiError,
+): Promise<Step> {
   const { wanted } = draft.premises;
   const repaired = await tryRepair(planning, client, draft, live);
   if (repaired) return repaired;
   const isSameManifest = planning.entries.get(wanted.key)?.manifestDigest === wanted.manifestDigest;
   if (isSameManifest && (runsOnce(live) || isKind(live, 'Pod'))) {
-    const note = 'differs from its manifest in fields that cannot change, and stays until the manifest changes';
+    const note =
+      'differs from its manifest in fields that cannot change, and stays until the manifest changes';
     return { ...draft, action: 'unchanged', after: live, rewrite: null, notes: [note] };
   }
   if (planning.purpose === 'drift') return draft;
   return judgeRecreation(planning, client, draft, live, error);
 }
 
-async function tryRepair(planning: Planning, client: KubeClient, draft: Step, live: KubeObject): Promise<Step | undefined> {
+async function tryRepair(
+  planning: Planning,
+  client: KubeClient,
+  draft: Step,
+  live: KubeObject,
+): Promise<Step | undefined> {
   const adopted = ownershipOf(planning, draft.premises, live);
   const leftovers = findLeftovers(live, draft.body, adopted);
   if (leftovers.length === 0 && adopted.inheritsFrom.length === 0) return undefined;
@@ -139,7 +165,13 @@ async function tryRepair(planning: Planning, client: KubeClient, draft: Step, li
   const conflicts = leftovers.flatMap(({ path, setPath }) =>
     adopted.others
       .filter(({ fields }) => nodeAt(fields, setPath) !== undefined)
-      .map(({ manager, subresource }) => ({ manager, subresource, field: formatPath(path), inLive: path, inBody: path })),
+      .map(({ manager, subresource }) => ({
+        manager,
+        subresource,
+        field: formatPath(path),
+        inLive: path,
+        inBody: path,
+      })),
   );
   const notes = leftovers.map(({ path }) => `repaired in place: removes ${formatPath(path)}`);
   const step = withRewrite({ ...draft, after, notes, hazards: takeoverHazards(conflicts) }, ownership, true);

@@ -98,5 +98,7 @@ function isInheritable(path: SetPath, manifest: KubeObject): boolean {
 /** An apply of `stringData` is put down to that field, though it is `data` that the values end up in. */
 function withDataForStringData(fields: FieldSet, manifest: KubeObject): FieldSet {
   const { 'f:stringData': stringData, ...rest } = fields;
-  return stringData === undefined || !isConfiguration(manifest) ? fields : union(rest, { 'f:data': stringData });
+  return stringData === undefined || !isConfiguration(manifest)
+    ? fields
+    : union(rest, { 'f:data': stringData });
 }

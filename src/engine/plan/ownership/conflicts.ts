@@ -24,7 +24,8 @@ const MOST_NAMED_FIELDS = 5;
 /** The server names the manager only in its message. One that cannot be read there is taken from by no policy but `force`. */
 export function conflictsIn(error: ApiError, live: KubeObject, body: KubeObject): Conflict[] {
   return error.causes.map(({ field, message }) => {
-    const [, manager, subresource] = /^conflict with "(.*?)"(?: with subresource "(\w+)")?(?: using |$)/.exec(message) ?? [];
+    const [, manager, subresource] =
+      /^conflict with "(.*?)"(?: with subresource "(\w+)")?(?: using |$)/.exec(message) ?? [];
     return {
       manager: manager ?? message,
       subresource,
@@ -35,7 +36,12 @@ export function conflictsIn(error: ApiError, live: KubeObject, body: KubeObject)
   });
 }
 
-export function conflictProblem(conflict: Conflict, wanted: Wanted, live: KubeObject, body: KubeObject): Problem {
+export function conflictProblem(
+  conflict: Conflict,
+  wanted: Wanted,
+  live: KubeObject,
+  body: KubeObject,
+): Problem {
   const { manager, field, inLive, inBody } = conflict;
   const pointer = inBody.map((step) => String(step).replaceAll('~', '~0').replaceAll('/', '~1')).join('/');
   const release = /^landfall:(.+)$/.exec(manager)?.[1];
@@ -49,7 +55,9 @@ export function conflictProblem(conflict: Conflict, wanted: Wanted, live: KubeOb
     field,
     message: `The manager "${manager}"${release === undefined ? '' : `, which is the release ${release},`} holds this field at another value.`,
     advice: `To leave it theirs, remove it from the manifest or add \`${wanted.ref.kind}/${wanted.ref.name}:/${pointer}\` to \`ignore-fields\`. To take it, ${take}.`,
-    ...(!isHidden && { values: { live: shown(valueAt(live, ...inLive)), wanted: shown(valueAt(body, ...inBody)) } }),
+    ...(!isHidden && {
+      values: { live: shown(valueAt(live, ...inLive)), wanted: shown(valueAt(body, ...inBody)) },
+    }),
   };
 }
 

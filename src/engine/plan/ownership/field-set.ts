@@ -77,7 +77,11 @@ export function keyValueOf(item: Json | undefined, key: string): Json | undefine
 }
 
 /** The element of `set` for one step down from `parent`. */
-export function elementFor(set: FieldSet, parent: Json | undefined, step: string | number): string | undefined {
+export function elementFor(
+  set: FieldSet,
+  parent: Json | undefined,
+  step: string | number,
+): string | undefined {
   if (typeof step === 'string') return `f:${step}`;
   return Object.keys(set).find((element) => namesItem(element, valueAt(parent, step)));
 }

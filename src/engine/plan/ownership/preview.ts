@@ -27,12 +27,19 @@ export function withRewrite(step: Step, { ours, others, inheritsFrom }: Ownershi
 }
 
 /** Adds to a dry run's answer what the adoption will remove, which that dry run could not know. */
-export async function previewAdoption(planning: Planning, client: KubeClient, step: Step, ownership: Ownership): Promise<Step> {
+export async function previewAdoption(
+  planning: Planning,
+  client: KubeClient,
+  step: Step,
+  ownership: Ownership,
+): Promise<Step> {
   const { before: live, after: answer } = step;
   if (step.rewrite === null || live === null || answer === null) return step;
   warnOfHelm(planning, live);
   const expected = forecast(answer, step.body, ownership);
-  const after = sameContent(expected, answer) ? answer : await previewRewrite(client, step, live, expected, ownership);
+  const after = sameContent(expected, answer)
+    ? answer
+    : await previewRewrite(client, step, live, expected, ownership);
   if (after === undefined) {
     planning.session.warn(
       `${describeObject(step.ref)}: the fields that ${ownership.inheritsFrom.join(', ')} set cannot be removed from it, so they stay.`,
@@ -41,10 +48,12 @@ export async function previewAdoption(planning: Planning, client: KubeClient, st
   }
   // A field that the answer changed too is the manifest's doing, or that of a webhook which stamps every write.
   const removed = changedPaths(answer, after).filter(
-    (path) => !isDeployersMark(path) && (valueAt(after, ...path) === undefined || isAsLive(live, answer, path)),
+    (path) =>
+      !isDeployersMark(path) && (valueAt(after, ...path) === undefined || isAsLive(live, answer, path)),
   );
   const hazards: Hazard[] = [];
-  if (removed.length > 0) hazards.push({ kind: 'removal', message: `adoption removes ${nameFields(removed)}` });
+  if (removed.length > 0)
+    hazards.push({ kind: 'removal', message: `adoption removes ${nameFields(removed)}` });
   if (isRolling(live) && removed.some((path) => startsWith(path, POD_TEMPLATE))) {
     hazards.push({ kind: 'restart', message: 'restarts: adoption changes the pod template' });
   }
@@ -59,7 +68,9 @@ export async function previewRewrite(
   expected: KubeObject,
   { ours }: Ownership,
 ): Promise<KubeObject | undefined> {
-  const fields = Object.keys({ ...contentOf(live), ...contentOf(expected) }).filter((key) => key !== 'metadata');
+  const fields = Object.keys({ ...contentOf(live), ...contentOf(expected) }).filter(
+    (key) => key !== 'metadata',
+  );
   const paths = [...fields.map((key) => [key]), ['metadata', 'labels'], ['metadata', 'annotations']];
   const patch = paths.flatMap((path): Json[] => {
     const value = valueAt(expected, ...path);

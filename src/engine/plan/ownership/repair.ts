@@ -1,7 +1,24 @@
-import { isJsonObject, listAt, textAt, valueAt, type FieldPath, type Json, type JsonObject } from '../../../model/json.ts';
+import {
+  isJsonObject,
+  listAt,
+  textAt,
+  valueAt,
+  type FieldPath,
+  type Json,
+  type JsonObject,
+} from '../../../model/json.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import type { Ownership } from './adoption.ts';
-import { elementFor, filterSet, isWithin, nodeAt, setOf, union, type FieldSet, type SetPath } from './field-set.ts';
+import {
+  elementFor,
+  filterSet,
+  isWithin,
+  nodeAt,
+  setOf,
+  union,
+  type FieldSet,
+  type SetPath,
+} from './field-set.ts';
 import { itemMatcher } from './forecast.ts';
 import { fieldsOf } from './managed-fields.ts';
 
@@ -36,7 +53,12 @@ export function findLeftovers(live: KubeObject, body: KubeObject, { ours, others
   return leftoversIn(live, body, fieldsOf([ours, ...others]), { path: [], setPath: [] });
 }
 
-function leftoversIn(live: Json | undefined, body: Json | undefined, shape: FieldSet, at: Leftover): Leftover[] {
+function leftoversIn(
+  live: Json | undefined,
+  body: Json | undefined,
+  shape: FieldSet,
+  at: Leftover,
+): Leftover[] {
   const name = String(at.path.findLast((step) => typeof step === 'string'));
   const below = (step: string | number, element: string) => ({
     path: [...at.path, step],

@@ -55,7 +55,9 @@ export class Claims {
     // A StatefulSet's claims are freed of it before it goes.
     if (claims.length > 0 && !isStatefulSet) return `owns the claim ${claims.join(', ')}`;
     const mayOwnClaims = isCustom(live) || (isStatefulSet && deletesItsClaims(live));
-    return incomplete && mayOwnClaims ? 'may own claims, which this identity has no right to look up' : undefined;
+    return incomplete && mayOwnClaims
+      ? 'may own claims, which this identity has no right to look up'
+      : undefined;
   }
 
   async #ownersIn(namespace: string | null): Promise<ClaimOwners> {

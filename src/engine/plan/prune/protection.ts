@@ -1,6 +1,12 @@
 import { namesKind } from '../../../model/ignored-field.ts';
 import { listAt, mapAt, valueAt } from '../../../model/json.ts';
-import { ANNOTATION, fieldManager, releaseLabel, releaseOfLabel, type ReleaseName } from '../../../model/names.ts';
+import {
+  ANNOTATION,
+  fieldManager,
+  releaseLabel,
+  releaseOfLabel,
+  type ReleaseName,
+} from '../../../model/names.ts';
 import { annotationOf, labelOf, type KubeObject, type ObjectRef } from '../../../model/object.ts';
 import { CLAIM, CRD, isKind, NAMESPACE } from '../../kinds.ts';
 import type { Entry } from '../../release/record.ts';
@@ -25,8 +31,12 @@ export function isMarkedToKeep(object: KubeObject): boolean {
   return (
     flagOf(object, ANNOTATION.prune) === false ||
     lowered(annotationOf(object, 'helm.sh/resource-policy')) === 'keep' ||
-    [annotationOf(object, FLUX_PRUNE), labelOf(object, FLUX_PRUNE)].some((value) => lowered(value) === 'disabled') ||
-    /(^|,)\s*(prune|delete)=false\s*(,|$)/i.test(annotationOf(object, 'argocd.argoproj.io/sync-options') ?? '')
+    [annotationOf(object, FLUX_PRUNE), labelOf(object, FLUX_PRUNE)].some(
+      (value) => lowered(value) === 'disabled',
+    ) ||
+    /(^|,)\s*(prune|delete)=false\s*(,|$)/i.test(
+      annotationOf(object, 'argocd.argoproj.io/sync-options') ?? '',
+    )
   );
 }
 
@@ -50,7 +60,8 @@ export function gainedController(live: KubeObject, name: ReleaseName): string | 
   const owners = listAt(live, 'metadata', 'ownerReferences');
   const index = owners.findIndex((owner) => valueAt(owner, 'controller') === true);
   const ours = fieldsOf(managedEntries(live).filter((entry) => isApplyOf(fieldManager(name), entry)));
-  if (index < 0 || holding(ours, live, ['metadata', 'ownerReferences', index]) !== undefined) return undefined;
+  if (index < 0 || holding(ours, live, ['metadata', 'ownerReferences', index]) !== undefined)
+    return undefined;
   const { kind, name: owner } = mapAt(owners[index]);
   return typeof kind === 'string' && typeof owner === 'string' ? `${kind} ${owner}` : 'another object';
 }

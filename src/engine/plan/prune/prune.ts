@@ -12,31 +12,61 @@ const ALWAYS_ALLOWED_DELETES = 10;
  * Decides on every recorded object that is no longer wanted. `wantedUids` catches one that is wanted under
  * another API group. With `prunable`, only those keys may be deleted.
  */
-export async function planRemovals(
+export async function planPrune(
+  planning: Planning,
+  inventory: Inventory,
+  wantedUids: ReadonlySet<string>,
+  prunable?: ReadonlySet<string>,
+): Promise<{ removals: Removal[]; refusal: Problem[] }> {
+  const removals = await planRemovals(planning, inventory, wantedUids, prunable);
+  const problem = planning.purpose === 'destroy' ? undefined : massPruneProblem(planning, removals);
+  if (problem === undefined || prunable === undefined) return { removals, refusal: problem ? [problem] : [] };
+  // Restoring the good revision matters more than tidying up after the failed one.
+  planning.session.warn(`The rollback prunes nothing. ${problem.message}`);
+  return { removals: await planRemovals(planning, inventory, wantedUids, new Set()), refusal: [] };
+}
+
+async function planRemovals(
   planning: Planning,
   inventory: Inventory,
   wantedUids: ReadonlySet<string>,
   prunable?: ReadonlySet<string>,
 ): Promise<Removal[]> {
   const { entries, wanted, session, purpose } = planning;
-  const departed = [...entries.values()].filter((entry) => !wanted.has(keyOf(entry)) && !wantedUids.has(entry.uid ?? ''));
+  const departed = [...entries.values()].filter(
+    (entry) => !wanted.has(keyOf(entry)) && !wantedUids.has(entry.uid ?? ''),
+  );
   const limits: Limits = {
     claims: new Claims(planning.client, planning.discovery),
     staying: [...wanted.values()].map(({ ref }) => ref),
     veto: (key) => {
       if (purpose !== 'destroy' && !session.run.options.prune) return '`prune` is off';
-      return prunable === undefined || prunable.has(key) ? undefined : 'an automatic rollback does not delete it';
+      return prunable === undefined || prunable.has(key)
+        ? undefined
+        : 'an automatic rollback does not delete it';
     },
   };
-  const decideAll = (some: Entry[], under: Limits) => Promise.all(some.map((entry) => planRemoval(planning, inventory, entry, under)));
+  const decideAll = (some: Entry[], under: Limits) =>
+    Promise.all(some.map((entry) => planRemoval(planning, inventory, entry, under)));
   // Namespaces and CRDs go last, because what they hold decides whether they may go.
-  const inner = await decideAll(departed.filter((entry) => !isContainer(entry)), limits);
+  const inner = await decideAll(
+    departed.filter((entry) => !isContainer(entry)),
+    limits,
+  );
   const kept = inner.filter(({ fate, before }) => fate !== 'delete' && before !== null).map(({ ref }) => ref);
-  const outer = await decideAll(departed.filter(isContainer), { ...limits, staying: [...limits.staying, ...kept] });
+  const outer = await decideAll(departed.filter(isContainer), {
+    ...limits,
+    staying: [...limits.staying, ...kept],
+  });
   return [...inner, ...outer];
 }
 
-async function planRemoval(planning: Planning, inventory: Inventory, entry: Entry, limits: Limits): Promise<Removal> {
+async function planRemoval(
+  planning: Planning,
+  inventory: Inventory,
+  entry: Entry,
+  limits: Limits,
+): Promise<Removal> {
   const key = keyOf(entry);
   const address = addressOfEntry(planning, entry);
   if (address === null) return decideRemoval(planning, entry, null, limits);
@@ -53,7 +83,10 @@ async function planRemoval(planning: Planning, inventory: Inventory, entry: Entr
 }
 
 /** Refuses a prune that looks more like a wrong path or a broken render than like a wish. */
-export function massPruneProblem({ entries, wanted, session }: Planning, removals: readonly Removal[]): Problem | undefined {
+function massPruneProblem(
+  { entries, wanted, session }: Planning,
+  removals: readonly Removal[],
+): Problem | undefined {
   const deletes = removals.filter(({ fate }) => fate === 'delete').length;
   const held = [...entries.values()].filter((entry) => !entry.kept);
   const { maxDeletes } = session.run.options;

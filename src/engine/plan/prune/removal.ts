@@ -7,7 +7,14 @@ import { newDecision, type Planning, type Removal } from '../plan.ts';
 import { isDownInRelease, REFUSES_DRY_RUNS, refusesDryRuns } from '../prerequisites.ts';
 import { deletesItsClaims, type Claims } from './claims.ts';
 import { reasonToKeepContainer } from './contents.ts';
-import { gainedController, isAllowed, isMarkedToKeep, isProtectedKind, isRecordedObject, otherReleasesOf } from './protection.ts';
+import {
+  gainedController,
+  isAllowed,
+  isMarkedToKeep,
+  isProtectedKind,
+  isRecordedObject,
+  otherReleasesOf,
+} from './protection.ts';
 
 /** What a removal has to respect beyond the object itself. */
 export interface Limits {
@@ -20,7 +27,9 @@ export interface Limits {
 
 export function addressOfEntry({ discovery }: Pick<Planning, 'discovery'>, entry: ObjectRef): Address | null {
   const resource = discovery.find(entry) ?? discovery.versionsOf(entry)[0];
-  return resource ? { resource, namespace: resource.namespaced ? entry.namespace : null, name: entry.name } : null;
+  return resource
+    ? { resource, namespace: resource.namespaced ? entry.namespace : null, name: entry.name }
+    : null;
 }
 
 export function isContainer(ref: ObjectRef): boolean {
@@ -32,7 +41,12 @@ export function mayDeleteClaims({ session }: Planning): boolean {
 }
 
 /** Decides the fate of a recorded object that is no longer wanted. `live` may be its metadata alone. */
-export async function decideRemoval(planning: Planning, entry: Entry, live: KubeObject | null, limits: Limits): Promise<Removal> {
+export async function decideRemoval(
+  planning: Planning,
+  entry: Entry,
+  live: KubeObject | null,
+  limits: Limits,
+): Promise<Removal> {
   const { name } = planning.session;
   const address = addressOfEntry(planning, entry);
   const keep = (fate: Removal['fate'], ...notes: string[]): Removal => ({
@@ -47,7 +61,8 @@ export async function decideRemoval(planning: Planning, entry: Entry, live: Kube
     return keep('stay', 'kept: its API does not answer');
   }
   if (live === null) return keep('forget');
-  if (!isRecordedObject(live, entry, name)) return keep('forget', 'kept: it is not the object that this release deployed');
+  if (!isRecordedObject(live, entry, name))
+    return keep('forget', 'kept: it is not the object that this release deployed');
   const others = otherReleasesOf(live, name);
   if (others.length > 0) return keep('let-go', `let go: the release ${others.join(', ')} holds it`);
   const reason = limits.veto(keyOf(entry)) ?? (await reasonToKeep(planning, live, limits));
@@ -69,20 +84,27 @@ export async function checkRemoval(planning: Planning, removal: Removal): Promis
     if (!(error instanceof ApiError)) throw error;
     if (error.isStale) return removal;
     if (giveUpOn(error)) return { ...removal, unverified: true };
-    if (refusesDryRuns(error)) return { ...removal, unverified: true, notes: [...removal.notes, REFUSES_DRY_RUNS.note] };
+    if (refusesDryRuns(error))
+      return { ...removal, unverified: true, notes: [...removal.notes, REFUSES_DRY_RUNS.note] };
     return { ...removal, problems: error.problems.map((problem) => ({ ...problem, object: ref })) };
   }
 }
 
-async function reasonToKeep(planning: Planning, live: KubeObject, limits: Limits): Promise<string | undefined> {
+async function reasonToKeep(
+  planning: Planning,
+  live: KubeObject,
+  limits: Limits,
+): Promise<string | undefined> {
   const { name, run } = planning.session;
   if (isMarkedToKeep(live)) return 'it is marked to be kept';
   const controller = gainedController(live, name);
   if (controller !== undefined) return `${controller} controls it now`;
-  if (isKind(live, NAMESPACE) && live.metadata.name === name.namespace) return "it holds the release's record";
+  if (isKind(live, NAMESPACE) && live.metadata.name === name.namespace)
+    return "it holds the release's record";
   const allowed = isAllowed(run.options.allowDelete, live);
   if (isProtectedKind(live) && !allowed) return `add ${live.kind} to \`allow-delete\` to delete it`;
-  if (isKind(live, NAMESPACE, CRD)) return reasonToKeepContainer(planning, live, limits.staying, limits.claims);
+  if (isKind(live, NAMESPACE, CRD))
+    return reasonToKeepContainer(planning, live, limits.staying, limits.claims);
   const risk = allowed || mayDeleteClaims(planning) ? undefined : await limits.claims.riskOfDeleting(live);
   return risk === undefined ? undefined : `it ${risk}; add ${live.kind} to \`allow-delete\` to delete it`;
 }

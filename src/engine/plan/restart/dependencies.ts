@@ -6,9 +6,7 @@ import { podReferences } from '../../pod-references.ts';
 
 /** One item of `restart-on`. */
 export type Dependency =
-  | { type: 'object'; ref: ObjectRef }
-  | { type: 'api'; group: string }
-  | { type: 'kubernetes-version' };
+  { type: 'object'; ref: ObjectRef } | { type: 'api'; group: string } | { type: 'kubernetes-version' };
 
 /** A ConfigMap or Secret of the release that a workload restarts for. */
 export interface Consumption {
@@ -51,7 +49,11 @@ export function restartsNothing(source: KubeObject): boolean {
  * Which of `sources`, by key, roll this workload. With `byDefault`, a Deployment or DaemonSet that says
  * nothing rolls for all that it refers to.
  */
-export function consumedSources(workload: KubeObject, sources: ReadonlyMap<string, KubeObject>, byDefault: boolean): Consumption[] {
+export function consumedSources(
+  workload: KubeObject,
+  sources: ReadonlyMap<string, KubeObject>,
+  byDefault: boolean,
+): Consumption[] {
   if (!isRolling(workload) || isOff(setting(workload, ANNOTATION.restart))) return [];
   const namespace = workload.metadata.namespace ?? null;
   const referenced = new Map<string, string[] | null>();
@@ -60,14 +62,17 @@ export function consumedSources(workload: KubeObject, sources: ReadonlyMap<strin
     const earlier = referenced.get(key);
     referenced.set(key, keys === null || earlier === null ? null : [...(earlier ?? []), ...keys]);
   }
-  const declared = declaredDependencies(workload).flatMap((one) => (one.type === 'object' ? keyOf(one.ref) : []));
+  const declared = declaredDependencies(workload).flatMap((one) =>
+    one.type === 'object' ? keyOf(one.ref) : [],
+  );
   const namesAny = ['configmap', 'secret'].some((kind) => setting(workload, `${kind}.${RELOADER}/reload`));
   const candidates = namesAny ? sources.keys() : new Set([...referenced.keys(), ...declared]);
   return [...candidates].flatMap((key): Consumption[] => {
     const source = sources.get(key);
     if (source === undefined || restartsNothing(source)) return [];
     if (declared.includes(key)) return [{ key, keys: null }];
-    const verdict = source.metadata.namespace === namespace ? reloaderVerdict(workload, source, byDefault) : 'no';
+    const verdict =
+      source.metadata.namespace === namespace ? reloaderVerdict(workload, source, byDefault) : 'no';
     if (verdict === 'named') return [{ key, keys: null }];
     const keys = referenced.get(key);
     return verdict === 'if-referenced' && keys !== undefined ? [{ key, keys }] : [];
@@ -75,7 +80,11 @@ export function consumedSources(workload: KubeObject, sources: ReadonlyMap<strin
 }
 
 /** Reloader's annotations in their order of precedence, then ours. The first that decides wins. */
-function reloaderVerdict(workload: KubeObject, source: KubeObject, byDefault: boolean): 'named' | 'if-referenced' | 'no' {
+function reloaderVerdict(
+  workload: KubeObject,
+  source: KubeObject,
+  byDefault: boolean,
+): 'named' | 'if-referenced' | 'no' {
   const kind = source.kind.toLowerCase();
   const { name } = source.metadata;
   if (splitList(setting(workload, `${kind}s.exclude.${RELOADER}/reload`)).includes(name)) return 'no';
@@ -84,9 +93,13 @@ function reloaderVerdict(workload: KubeObject, source: KubeObject, byDefault: bo
   if (isOn(setting(workload, `${RELOADER}/search`)) && isOn(annotationOf(source, `${RELOADER}/match`))) {
     return 'if-referenced';
   }
-  const switches = [ANNOTATION.restart, `${RELOADER}/auto`, `${kind}.${RELOADER}/auto`].map((key) => setting(workload, key));
+  const switches = [ANNOTATION.restart, `${RELOADER}/auto`, `${kind}.${RELOADER}/auto`].map((key) =>
+    setting(workload, key),
+  );
   if (switches.some(isOn)) return 'if-referenced';
-  return byDefault && !switches.some(isOff) && isKind(workload, DEPLOYMENT, DAEMON_SET) ? 'if-referenced' : 'no';
+  return byDefault && !switches.some(isOff) && isKind(workload, DEPLOYMENT, DAEMON_SET)
+    ? 'if-referenced'
+    : 'no';
 }
 
 function matchesWhole(pattern: string, name: string): boolean {

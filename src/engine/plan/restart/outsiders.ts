@@ -18,9 +18,14 @@ export const RESTART_MANAGER = 'landfall-restart';
 /** The restarts of workloads that are not ours, but have opted in. `sources` are the release's, by key. */
 export async function planNudges(planning: Planning, sources: ReadonlyMap<string, Step>): Promise<Nudge[]> {
   const { client, discovery, record, session, wanted, entries } = planning;
-  const rewritten = [...sources.values()].filter((step) => step.before && isChanging({ key: step.key, keys: null, step }));
+  const rewritten = [...sources.values()].filter(
+    (step) => step.before && isChanging({ key: step.key, keys: null, step }),
+  );
   const owedTo = Object.entries(record.intent?.restarts ?? {}).filter(([key]) => !wanted.has(key));
-  const namespaces = new Set([...rewritten.map(({ ref }) => ref.namespace), ...owedTo.map(([, owed]) => owed.workload.namespace)]);
+  const namespaces = new Set([
+    ...rewritten.map(({ ref }) => ref.namespace),
+    ...owedTo.map(([, owed]) => owed.workload.namespace),
+  ]);
   const objects = new Map([...sources].map(([key, step]) => [key, step.premises.wanted.object]));
   const planned = discovery
     .kinds()
@@ -29,7 +34,9 @@ export async function planNudges(planning: Planning, sources: ReadonlyMap<string
       const lists = await listAcross(client, resource, namespaces, {});
       for (const [namespace, items] of lists) {
         if (items !== null) continue;
-        session.warn(`No right to list ${resource.plural} in ${namespace ?? ''}, so none outside the release is restarted.`);
+        session.warn(
+          `No right to list ${resource.plural} in ${namespace ?? ''}, so none outside the release is restarted.`,
+        );
       }
       const outsiders = [...lists.values()]
         .flatMap((items) => items ?? [])
@@ -39,8 +46,16 @@ export async function planNudges(planning: Planning, sources: ReadonlyMap<string
           const step = sources.get(one.key);
           return step ? [{ ...one, step }] : [];
         });
-        const workload = { key: keyOf(refOf(live)), ref: refOf(live), live, stampKey: releaseLabel(session.name) };
-        const restart = consumed.length > 0 && !live.metadata.deletionTimestamp ? dueRestart(planning, workload, consumed, []) : null;
+        const workload = {
+          key: keyOf(refOf(live)),
+          ref: refOf(live),
+          live,
+          stampKey: releaseLabel(session.name),
+        };
+        const restart =
+          consumed.length > 0 && !live.metadata.deletionTimestamp
+            ? dueRestart(planning, workload, consumed, [])
+            : null;
         return restart ? checkedNudge(planning, resource, live, restart) : Promise.resolve([]);
       });
       return (await Promise.all(nudges)).flat();
@@ -49,7 +64,10 @@ export async function planNudges(planning: Planning, sources: ReadonlyMap<string
 }
 
 export function restartPatch(name: ReleaseName, live: KubeObject, { stamp, reasons }: OwedRestart): Json {
-  const metadata = { uid: live.metadata.uid, annotations: { 'kubernetes.io/change-cause': changeCause(reasons) } };
+  const metadata = {
+    uid: live.metadata.uid,
+    annotations: { 'kubernetes.io/change-cause': changeCause(reasons) },
+  };
   return withValue({ metadata }, [...TEMPLATE_ANNOTATIONS, releaseLabel(name)], stamp);
 }
 
@@ -57,7 +75,12 @@ export function notRestarted(live: KubeObject, error: ApiError): string {
   return `${describeObject(refOf(live))} is outside the release and was not restarted: ${error.message}`;
 }
 
-async function checkedNudge(planning: Planning, resource: Resource, live: KubeObject, restart: OwedRestart): Promise<Nudge[]> {
+async function checkedNudge(
+  planning: Planning,
+  resource: Resource,
+  live: KubeObject,
+  restart: OwedRestart,
+): Promise<Nudge[]> {
   const { client, session } = planning;
   const ref = refOf(live);
   const address = { resource, namespace: ref.namespace, name: ref.name };
@@ -74,6 +97,13 @@ async function checkedNudge(planning: Planning, resource: Resource, live: KubeOb
     }
   }
   const after = withValue(live, [...TEMPLATE_ANNOTATIONS, releaseLabel(session.name)], restart.stamp);
-  const nudge = { ...newDecision(keyOf(ref), ref, 'update'), address, before: live, after, restart, unverified };
+  const nudge = {
+    ...newDecision(keyOf(ref), ref, 'update'),
+    address,
+    before: live,
+    after,
+    restart,
+    unverified,
+  };
   return [describeRollout(planning, { ...nudge, notes: ['outside the release'] }, live, restart)];
 }

@@ -1,7 +1,14 @@
 import { jsonEqual, mapAt, numberAt, textAt, valueAt } from '../../../model/json.ts';
 import { describeObject, type KubeObject } from '../../../model/object.ts';
 import type { Hazard } from '../../../model/report.ts';
-import { DAEMON_SET, isKind, isRolling, POD_TEMPLATE, STATEFUL_SET, TEMPLATE_ANNOTATIONS } from '../../kinds.ts';
+import {
+  DAEMON_SET,
+  isKind,
+  isRolling,
+  POD_TEMPLATE,
+  STATEFUL_SET,
+  TEMPLATE_ANNOTATIONS,
+} from '../../kinds.ts';
 import type { OwedRestart } from '../../release/record.ts';
 import { managedEntries } from '../ownership/managed-fields.ts';
 import type { Decision, Planning, Step } from '../plan.ts';
@@ -11,24 +18,38 @@ export function withRolloutNotes(planning: Planning, step: Step): Step {
   const { before, after, premises } = step;
   if (before === null || after === null || !isRolling(before) || step.action === 'unchanged') return step;
   const scaler = premises.autoscalers.of(premises.wanted, before);
-  const isOverruled = scaler !== undefined && !jsonEqual(valueAt(premises.wanted.object, 'spec', 'replicas') ?? valueAt(after, 'spec', 'replicas'), valueAt(after, 'spec', 'replicas'));
+  const isOverruled =
+    scaler !== undefined &&
+    !jsonEqual(
+      valueAt(premises.wanted.object, 'spec', 'replicas') ?? valueAt(after, 'spec', 'replicas'),
+      valueAt(after, 'spec', 'replicas'),
+    );
   const noted = isOverruled ? { ...step, notes: [...step.notes, `replicas are left to ${scaler}`] } : step;
-  const rolls = step.action === 'update' && !jsonEqual(valueAt(before, ...POD_TEMPLATE), valueAt(after, ...POD_TEMPLATE));
+  const rolls =
+    step.action === 'update' && !jsonEqual(valueAt(before, ...POD_TEMPLATE), valueAt(after, ...POD_TEMPLATE));
   return rolls ? describeRollout(planning, noted, after, premises.restart) : noted;
 }
 
-export function describeRollout<Kind extends Decision>({ session }: Planning, decision: Kind, workload: KubeObject, restart: OwedRestart | null): Kind {
+export function describeRollout<Kind extends Decision>(
+  { session }: Planning,
+  decision: Kind,
+  workload: KubeObject,
+  restart: OwedRestart | null,
+): Kind {
   const reasons = restart?.reasons.join(', ');
   const halt = whatHalts(workload);
   if (halt !== undefined) {
-    const note = reasons === undefined ? `does not roll: ${halt}` : `not restarted, though ${reasons}: ${halt}`;
+    const note =
+      reasons === undefined ? `does not roll: ${halt}` : `not restarted, though ${reasons}: ${halt}`;
     return { ...decision, notes: [...decision.notes, note] };
   }
-  const hazards: Hazard[] = reasons === undefined ? [] : [{ kind: 'restart', message: `restarts: ${reasons}` }];
+  const hazards: Hazard[] =
+    reasons === undefined ? [] : [{ kind: 'restart', message: `restarts: ${reasons}` }];
   const outage = outageCause(workload);
   if (outage !== undefined) {
     hazards.push({ kind: 'outage', message: `takes every replica down at once: ${outage}` });
-    if (restart) session.warn(`${describeObject(decision.ref)} restarts with every replica down at once: ${outage}.`);
+    if (restart)
+      session.warn(`${describeObject(decision.ref)} restarts with every replica down at once: ${outage}.`);
   }
   if (restart && decision.before && isManagedByReloader(decision.before)) {
     session.warn(
@@ -41,7 +62,9 @@ export function describeRollout<Kind extends Decision>({ session }: Planning, de
 
 function whatHalts(workload: KubeObject): string | undefined {
   if (valueAt(workload, 'spec', 'paused') === true) return 'it is paused';
-  return textAt(workload, 'spec', 'updateStrategy', 'type') === 'OnDelete' ? 'its update strategy is OnDelete' : undefined;
+  return textAt(workload, 'spec', 'updateStrategy', 'type') === 'OnDelete'
+    ? 'its update strategy is OnDelete'
+    : undefined;
 }
 
 function outageCause(workload: KubeObject): string | undefined {
@@ -53,7 +76,9 @@ function outageCause(workload: KubeObject): string | undefined {
   if (unavailable === '100%' || (typeof unavailable === 'number' && unavailable >= replicas)) {
     return 'maxUnavailable covers them all';
   }
-  return isKind(workload, STATEFUL_SET) && replicas === 1 ? 'a StatefulSet stops its only pod before it starts the next' : undefined;
+  return isKind(workload, STATEFUL_SET) && replicas === 1
+    ? 'a StatefulSet stops its only pod before it starts the next'
+    : undefined;
 }
 
 function isManagedByReloader(live: KubeObject): boolean {

@@ -25,7 +25,9 @@ const AGAIN = '.2';
 
 export function dataOf(source: KubeObject | null, keys: string[] | null): JsonObject {
   const data = { ...mapAt(source, 'data'), ...mapAt(source, 'binaryData') };
-  return keys === null ? data : Object.fromEntries(Object.entries(data).filter(([key]) => keys.includes(key)));
+  return keys === null
+    ? data
+    : Object.fromEntries(Object.entries(data).filter(([key]) => keys.includes(key)));
 }
 
 export function isChanging({ step, keys }: Source): boolean {

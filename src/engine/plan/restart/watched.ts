@@ -43,7 +43,9 @@ export class Surroundings {
     const { client, discovery, wanted } = this.#planning;
     switch (dependency.type) {
       case 'kubernetes-version':
-        return textAt(parseAnswer(await client.read('/version'), client.connection.server), 'gitVersion') ?? '';
+        return (
+          textAt(parseAnswer(await client.read('/version'), client.connection.server), 'gitVersion') ?? ''
+        );
       case 'api': {
         // What this run's own CRDs add counts at once, or the next run would roll the workload for it.
         const crds = [...wanted.values()].filter(({ ref }) => isKind(ref, CRD));

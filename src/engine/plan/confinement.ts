@@ -1,0 +1,97 @@
+import { formatPath, listAt, textAt, type FieldPath } from '../../model/json.ts';
+import type { ReleaseName } from '../../model/names.ts';
+import { groupKindOf, type KubeObject } from '../../model/object.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { Wanted } from './wanted.ts';
+
+/** A host that an object claims. Undefined claims every host. */
+interface Claimed {
+  path: FieldPath;
+  host: string | undefined;
+}
+
+const at = (object: KubeObject, ...path: FieldPath): Claimed => ({ path, host: textAt(object, ...path) });
+const indexes = (object: KubeObject, ...path: FieldPath) => [...listAt(object, ...path).keys()];
+const each = (object: KubeObject, ...path: FieldPath) =>
+  indexes(object, ...path).map((index) => at(object, ...path, index));
+const orEveryHost = (claimed: Claimed[], ...path: FieldPath) =>
+  claimed.length > 0 ? claimed : [{ path, host: undefined }];
+const gatewayRoute = (route: KubeObject) =>
+  orEveryHost(each(route, 'spec', 'hostnames'), 'spec', 'hostnames');
+const traefikRoute = (route: KubeObject) =>
+  indexes(route, 'spec', 'routes').flatMap((index) => {
+    const { path, host: rule = '' } = at(route, 'spec', 'routes', index, 'match');
+    const hosts = [...rule.matchAll(/Host(?:Regexp)?\(([^)]*)\)/g)].flatMap(([, list = '']) =>
+      list.split(','),
+    );
+    return orEveryHost(
+      hosts.map((host) => ({ path, host: host.replace(/[`"\s]/g, '') })),
+      ...path,
+    );
+  });
+
+const HOSTS_BY_KIND = new Map<string, (object: KubeObject) => Claimed[]>([
+  [
+    'Ingress.networking.k8s.io',
+    (ingress) => [
+      ...orEveryHost(
+        indexes(ingress, 'spec', 'rules').map((index) => at(ingress, 'spec', 'rules', index, 'host')),
+        'spec',
+      ),
+      // A wildcard certificate serves many previews, and routes nothing by itself.
+      ...indexes(ingress, 'spec', 'tls')
+        .flatMap((index) => each(ingress, 'spec', 'tls', index, 'hosts'))
+        .filter(({ host }) => !host?.startsWith('*.')),
+    ],
+  ],
+  ['HTTPRoute.gateway.networking.k8s.io', gatewayRoute],
+  ['GRPCRoute.gateway.networking.k8s.io', gatewayRoute],
+  ['TLSRoute.gateway.networking.k8s.io', gatewayRoute],
+  ['IngressRoute.traefik.io', traefikRoute],
+  ['IngressRoute.traefik.containo.us', traefikRoute],
+  // OpenShift makes up a missing host from the namespace, and a Contour proxy without one is only included.
+  [
+    'Route.route.openshift.io',
+    (route) => [at(route, 'spec', 'host')].filter(({ host }) => host !== undefined),
+  ],
+  [
+    'HTTPProxy.projectcontour.io',
+    (proxy) => [at(proxy, 'spec', 'virtualhost', 'fqdn')].filter(({ host }) => host !== undefined),
+  ],
+  // A short name is a Service of the preview's own namespace.
+  [
+    'VirtualService.networking.istio.io',
+    (service) => each(service, 'spec', 'hosts').filter(({ host }) => /[.*]/.test(host ?? '')),
+  ],
+]);
+
+/** What would let a preview reach beyond its namespace: an object outside it, or a host that is not its own. */
+export function confinementProblems(
+  { ref, object, manifest }: Wanted,
+  { namespace }: ReleaseName,
+  pullRequest: number,
+): Problem[] {
+  if (ref.namespace !== namespace) {
+    const isClusterScoped = ref.namespace === null;
+    return [
+      {
+        place: manifest.place,
+        object: ref,
+        message: `A preview stays inside ${namespace}, and this object is ${isClusterScoped ? 'cluster-scoped' : 'in another namespace'}.`,
+        advice: isClusterScoped
+          ? "Leave it out of the preview's manifests."
+          : 'Remove `metadata.namespace`, or leave it out.',
+      },
+    ];
+  }
+  const hasNumber = new RegExp(`(?<!\\d)${pullRequest}(?!\\d)`);
+  return (HOSTS_BY_KIND.get(groupKindOf(ref))?.(object) ?? [])
+    .filter(({ host }) => !hasNumber.test(host ?? ''))
+    .map(({ path, host }) => ({
+      place: manifest.locate(path),
+      object: ref,
+      field: formatPath(path),
+      message: `${host === undefined ? 'With no host, it' : `The host ${host} lacks the pull request's number, so it`} could take production's traffic.`,
+      advice: `Use a host with the number in it, such as pr-${pullRequest}.example.com.`,
+    }));
+}
