@@ -217,6 +217,15 @@ describe('HTTP/2', () => {
   });
 });
 
+test('a gateway that insists on a client certificate fails the request for good', async () => {
+  const identity = { cert: readFileSync(cluster.caFile), key: readFileSync(cluster.keyFile) };
+  const port = await listen(
+    createSecureServer({ ...identity, ca: identity.cert, requestCert: true, rejectUnauthorized: true }),
+  );
+  const { message } = await failureOf(clientOf(connectTo(`https://127.0.0.1:${port}`)).read('/api'));
+  expect(message).toContain('wants a client certificate');
+});
+
 test('a handshake that never ends is lost', async () => {
   const connection = connectTo(`https://127.0.0.1:${await listen(createServer())}`, { dial: 100 });
   await expect(connection.send(get('/'))).rejects.toMatchObject({

@@ -1,4 +1,4 @@
-import { connect, constants, type ClientHttp2Session } from 'node:http2';
+import { connect, constants, type ClientHttp2Session, type Settings } from 'node:http2';
 import type { Socket } from 'node:net';
 import { silence, type Incoming, type Outgoing, type Patience } from './exchange.ts';
 
@@ -29,7 +29,7 @@ export class Http2Session {
       settings: { enablePush: false, initialWindowSize: STREAM_WINDOW },
     });
     this.#session.setLocalWindowSize(SESSION_WINDOW);
-    this.#session.on('remoteSettings', ({ maxConcurrentStreams = USUAL_STREAM_LIMIT }) => {
+    this.#session.on('remoteSettings', ({ maxConcurrentStreams = USUAL_STREAM_LIMIT }: Settings) => {
       this.#streamLimit = maxConcurrentStreams;
     });
     // Each open stream is given the same error, and reports it.
