@@ -158,7 +158,8 @@ describe('a failure', () => {
     problems: [CRASH],
     objects: [
       change('update', 'ConfigMap', 'web-config', { outcome: 'done' }),
-      change('update', 'Deployment', 'web', { outcome: 'failed' }),
+      change('update', 'Deployment', 'web', { outcome: 'failed', written: true }),
+      change('create', 'Job', 'refused', { outcome: 'failed' }),
       change('delete', 'Service', 'legacy', { outcome: 'not-run' }),
     ],
   };
@@ -174,10 +175,11 @@ describe('a failure', () => {
 
   test('says what was and was not written', () => {
     const text = comment(failed);
-    expect(text).toContain('Of 3 changes, 1 was written, 1 failed and 1 was not written.');
+    expect(text).toContain('Of 4 changes, 2 were written and 2 were not.');
     expect(rowsOf(text).map((row) => row.slice(1, 3))).toEqual([
       ['Object', 'Outcome'],
-      ['Deployment web', '❌ failed'],
+      ['Deployment web', '❌ written, then failed'],
+      ['Job refused', '❌ failed, not written'],
       ['Service legacy', 'not written'],
       ['ConfigMap web-config', 'written'],
     ]);

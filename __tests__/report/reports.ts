@@ -1,4 +1,4 @@
-import { newReport, type Action, type ObjectReport, type Report } from '../../src/model/report.ts';
+import { isChange, newReport, type Action, type ObjectReport, type Report } from '../../src/model/report.ts';
 import type { Page } from '../../src/report/markdown.ts';
 
 export const DIGEST = `sha256:${'3f9a1c07'.repeat(8)}`;
@@ -26,6 +26,7 @@ export function change(
     ...ref(kind, name),
     action,
     outcome: 'planned',
+    written: fields.outcome === 'done' && isChange({ action }),
     retries: 0,
     notes: fields.hazards?.map(({ message }) => message) ?? [],
     hazards: [],
@@ -60,7 +61,7 @@ export function shopChanges(outcome: ObjectReport['outcome'] = 'planned'): Objec
     }),
     change('recreate', 'Job', 'migrate', { notes: ['spec.template is immutable'] }),
     change('delete', 'Service', 'legacy'),
-  ].map((object) => ({ ...object, outcome }));
+  ].map((object) => ({ ...object, outcome, written: outcome === 'done' && isChange(object) }));
 }
 
 /** An update whose diff counts how often it is read. */

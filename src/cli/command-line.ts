@@ -1,7 +1,6 @@
 import { addAbortSignal, type Readable } from 'node:stream';
-import type { Json } from '../model/json.ts';
-import { parseOptions, type RawOptions } from '../model/options.ts';
-import { problemsOf, type Problem } from '../model/problem.ts';
+import { parseOptions, type Options, type RawOptions } from '../model/options.ts';
+import { problemsOf } from '../model/problem.ts';
 import { Redactor } from '../model/redactor.ts';
 import { newReport } from '../model/report.ts';
 import type { Environment } from '../model/run.ts';
@@ -12,6 +11,8 @@ import { perform, type Answer } from './commands.ts';
 import { originOf } from './origin.ts';
 import type { Output } from './output.ts';
 import { progressDisplay } from './progress-display.ts';
+
+const WIDEST_HELP = 120;
 
 /** All that the CLI takes from its process. */
 export interface Host {
@@ -46,7 +47,7 @@ async function answerTo(args: readonly string[], host: Host): Promise<Answer> {
   const progress = progressDisplay(stderr);
   let raw: RawOptions = {};
   try {
-    const request = readArguments(args, Math.min(stdout.columns(), 120));
+    const request = readArguments(args, Math.min(stdout.columns(), WIDEST_HELP));
     if (request.type === 'text') {
       if (!request.asked) stderr.write(request.text);
       return request.asked ? { exitCode: 0, stdout: request.text } : { exitCode: 1, stdout: '' };
@@ -54,27 +55,21 @@ async function answerTo(args: readonly string[], host: Host): Promise<Answer> {
     const { command, json } = request;
     raw = request.raw;
     // Hidden before the other options are checked, since their errors quote what was typed.
-    for (const value of parseOptions({ redact: raw.redact }, { needsRelease: false }).redact)
-      redactor.hide(value);
+    for (const value of onlyRedact(raw).redact) redactor.hide(value);
     const options = parseOptions(raw, { needsRelease: command !== 'render' });
     const origin = originOf(command, env, cwd);
-    const run = {
-      options,
-      env,
-      cwd,
-      signal,
-      redactor,
-      origin,
-      stdin: readStdin(host),
-      onProgress: progress.show,
-    };
+    const stdin = readStdin(host);
+    const run = { options, env, cwd, signal, redactor, origin, stdin, onProgress: progress.show };
     return await perform(command, run, { json, color: stdout.color });
   } catch (error) {
-    const problems = problemsOf(signal.aborted ? signal.reason : error);
-    return failure(redactor.json(problems as unknown as Json) as unknown as Problem[], args, raw, redactor);
+    return await failure(signal.aborted ? signal.reason : error, args, raw, redactor);
   } finally {
     progress.close();
   }
+}
+
+function onlyRedact({ redact }: RawOptions): Options {
+  return parseOptions({ redact }, { needsRelease: false });
 }
 
 async function* readStdin({ stdin, signal }: Host): AsyncIterable<Uint8Array> {
@@ -86,14 +81,23 @@ async function* readStdin({ stdin, signal }: Host): AsyncIterable<Uint8Array> {
 }
 
 /** For a failure that the engine did not report itself. Scripts get the same JSON as for any other. */
-function failure(problems: Problem[], args: readonly string[], raw: RawOptions, redactor: Redactor): Answer {
+async function failure(
+  error: unknown,
+  args: readonly string[],
+  raw: RawOptions,
+  redactor: Redactor,
+): Promise<Answer> {
+  const { redactProblem } = await import('../engine/account/redact.ts');
+  const run = { redactor, options: onlyRedact(raw) };
+  const problems = problemsOf(error).map((problem) => redactProblem({ run }, problem));
+  const typed = (name: 'release' | 'namespace') => redactor.text(String(raw[name] ?? ''));
   const { command, json } = guessIntent(args);
-  const [release = '', namespace = ''] = [raw.release, raw.namespace].map((name) =>
-    redactor.text(String(name ?? '')),
-  );
-  const report = {
-    ...newReport({ result: 'failed', mode: 'plan', release, namespace, problems }),
-    mode: command,
-  };
-  return { exitCode: 1, stdout: json ? printableJson(report) : '', problems };
+  const report = newReport({
+    result: 'failed',
+    mode: 'plan',
+    release: typed('release'),
+    namespace: typed('namespace'),
+    problems,
+  });
+  return { exitCode: 1, stdout: json ? printableJson({ ...report, mode: command }) : '', problems };
 }

@@ -1,4 +1,5 @@
 import { isChange, type Action, type Hazard, type ObjectReport, type Report } from '../model/report.ts';
+import { tookEffect } from './wording.ts';
 
 const MOST_NOTABLE_FIRST: Action[] = ['delete', 'recreate', 'update', 'create', 'keep', 'unchanged'];
 
@@ -39,15 +40,19 @@ export function listedObjects(objects: ObjectReport[]): ObjectReport[] {
 }
 
 /** What is still to come of a plan or a blocked deploy, and of any other run only what really happened. */
-export function dangersOf({ mode, result, objects }: Report): DangerGroup[] {
-  if (mode === 'drift') return [];
-  const tense = mode === 'plan' || result === 'blocked' ? 'future' : 'past';
-  const relevant = objects.filter(({ outcome }) => tense === 'future' || outcome === 'done');
+export function dangersOf(report: Report): DangerGroup[] {
+  if (report.mode === 'drift') return [];
+  const tense = liesAhead(report) ? 'future' : 'past';
+  const relevant = report.objects.filter((object) => tense === 'future' || tookEffect(object));
   return WORST_FIRST.map((kind) => ({
     kind,
     verb: DANGER_WORDS[kind][tense],
     dangers: rarestKindFirst(relevant.flatMap((object) => dangerIn(object, kind) ?? [])),
   })).filter(({ dangers }) => dangers.length > 0);
+}
+
+export function liesAhead({ mode, result }: Report): boolean {
+  return mode === 'plan' || result === 'blocked';
 }
 
 function dangerIn(object: ObjectReport, kind: DangerKind): Danger | null {

@@ -1,5 +1,12 @@
-import { isChange, type Action, type Mode, type ObjectReport, type Report } from '../model/report.ts';
-import { ACTION_WORDS, formatCount, inWords, plural, type Tense } from './wording.ts';
+import {
+  isChange,
+  succeeded,
+  type Action,
+  type Mode,
+  type ObjectReport,
+  type Report,
+} from '../model/report.ts';
+import { ACTION_WORDS, formatCount, isReadOnly, plural, type Tense } from './wording.ts';
 
 const COUNTED: Action[] = ['create', 'update', 'recreate', 'delete', 'keep'];
 
@@ -63,7 +70,7 @@ function countsOf(report: Report): string {
       if (rollback?.succeeded) return `rolled back to revision ${rollback.revision}`;
       if (rollback) return 'the rollback failed too';
       const changes = objects.filter(isChange);
-      const written = changes.filter(({ outcome }) => outcome === 'done').length;
+      const written = changes.filter((change) => change.written).length;
       if (written === 0) return plural(Math.max(report.problems.length, 1), 'problem');
       return `${formatCount(written)} of ${plural(changes.length, 'change')} written`;
     }
@@ -71,7 +78,7 @@ function countsOf(report: Report): string {
 }
 
 /** `1 to create, 2 to update`, or empty. Unchanged objects are not counted here. */
-export function tally(objects: ObjectReport[], tense: Tense): string {
+function tally(objects: ObjectReport[], tense: Tense): string {
   return COUNTED.flatMap((action) => {
     const count = objects.filter((object) => object.action === action).length;
     const word = `${tense === 'future' ? 'to ' : ''}${ACTION_WORDS[action][tense]}`;
@@ -80,20 +87,12 @@ export function tally(objects: ObjectReport[], tense: Tense): string {
 }
 
 /** What a run that failed or was blocked left in the cluster. Null where the question does not arise. */
-export function describeWrites({ result, mode, changed, objects }: Report): string | null {
-  if (!['failed', 'rolled-back', 'blocked'].includes(result) || mode === 'plan' || mode === 'drift')
-    return null;
-  const changes = objects.filter(isChange);
-  const count = (...outcomes: string[]) => changes.filter(({ outcome }) => outcomes.includes(outcome)).length;
-  const [written, failed, notRun] = [count('done'), count('failed'), count('not-run', 'planned')];
-  if (!changed && written === 0) return 'Nothing was written to the cluster.';
-  if (changes.length === 0) return null;
-  if (written === changes.length) return `Every change was written (${tally(changes, 'past')}).`;
-  const were = (number: number) => `${formatCount(number)} ${number === 1 ? 'was' : 'were'}`;
-  const parts = [
-    written > 0 && `${were(written)} written`,
-    failed > 0 && `${formatCount(failed)} failed`,
-    notRun > 0 && `${were(notRun)} not written`,
-  ];
-  return `Of ${plural(changes.length, 'change')}, ${inWords(parts.filter((part) => part !== false))}.`;
+export function describeWrites(report: Report): string | null {
+  if (succeeded(report.result) || isReadOnly(report)) return null;
+  const changes = report.objects.filter(isChange);
+  const written = changes.filter((change) => change.written).length;
+  if (written === 0) return report.changed ? null : 'Nothing was written to the cluster.';
+  if (written === changes.length) return 'Every change was written to the cluster.';
+  const were = (count: number) => `${formatCount(count)} ${count === 1 ? 'was' : 'were'}`;
+  return `Of ${plural(changes.length, 'change')}, ${were(written)} written and ${were(changes.length - written)} not.`;
 }

@@ -1,6 +1,6 @@
 import type { Report } from '../model/report.ts';
 import type { Budget, Listing } from './budget.ts';
-import { dangersOf, type Danger, type DangerGroup } from './changes.ts';
+import { dangersOf, liesAhead, type Danger, type DangerGroup } from './changes.ts';
 import { clip } from './inert-text.ts';
 import { alert, bullets, folded, joinBlocks, objectName, sentence } from './markdown-blocks.ts';
 import { firstFew, plural } from './wording.ts';
@@ -13,13 +13,12 @@ const LONGEST_REASON = 300;
 export function dangerSection(report: Report, budget: Budget): string {
   const groups = dangersOf(report);
   const home = report.namespace;
-  const ahead = report.mode === 'plan' || report.result === 'blocked';
   const destructive = groups.some(({ kind }) => kind !== 'restart' && kind !== 'takeover');
   const overview = budget.takeListing({
     items: groups.flatMap((group) => overviewOf(group, home)),
     frame: (shown, omitted) => {
       const list = bullets(shown, omitted);
-      return ahead ? alert(destructive ? 'CAUTION' : 'WARNING', list) : list;
+      return liesAhead(report) ? alert(destructive ? 'CAUTION' : 'WARNING', list) : list;
     },
   });
   const long = groups.filter(({ dangers }) => dangers.length > MOST_SPELT_OUT);

@@ -1,10 +1,10 @@
-import type { Action, ObjectReport, Outcome, Report } from '../model/report.ts';
+import type { Action, ObjectReport, Report } from '../model/report.ts';
 import { bytesOf, type Budget, type Listing } from './budget.ts';
 import { listedObjects, plainNotes } from './changes.ts';
 import { diffLines } from './diff.ts';
 import { clip, htmlCode, markdownCodeBlock, markdownRow } from './inert-text.ts';
 import { folded, joinBlocks, LONGEST_NAME, name, objectName, sentence } from './markdown-blocks.ts';
-import { actionWord, firstFew, formatCount, localName, plural } from './wording.ts';
+import { actionWord, firstFew, formatCount, isReadOnly, localName, plural, setbackOf } from './wording.ts';
 
 const ACTION_ICONS: Record<Action, string> = {
   create: '🟢',
@@ -13,12 +13,6 @@ const ACTION_ICONS: Record<Action, string> = {
   delete: '🔴',
   keep: '⚪',
   unchanged: '⚪',
-};
-const OUTCOME_WORDS: Record<Outcome, string> = {
-  done: 'written',
-  failed: '❌ **failed**',
-  'not-run': '**not written**',
-  planned: '**not written**',
 };
 const MOST_UNFOLDED = 25;
 const MOST_PATHS = 4;
@@ -31,8 +25,8 @@ const SMALLEST_DIFF_BYTES = 2000;
 /** One row for each object that is not unchanged. */
 export function objectTable(objects: ObjectReport[], report: Report): Listing {
   const listed = listedObjects(objects);
-  const writes = report.mode !== 'plan' && report.mode !== 'drift';
-  const withOutcome = writes && listed.some(({ action, outcome }) => action !== 'keep' && outcome !== 'done');
+  const writes = !isReadOnly(report);
+  const withOutcome = writes && listed.some((object) => setbackOf(object) !== null);
   const details = listed.map((object) => detailsOf(object, report, writes));
   const withDetails = details.some((cell) => cell !== '');
   const rowOf = (change: string, object: string, outcome: string, detail: string) =>
@@ -43,7 +37,7 @@ export function objectTable(objects: ObjectReport[], report: Report): Listing {
       rowOf(
         `${iconOf(object, report)}\u00a0${actionWord(object, report)}`,
         objectName(object, report.namespace),
-        object.action === 'keep' ? '' : OUTCOME_WORDS[object.outcome],
+        outcomeOf(object),
         details[index] ?? '',
       ),
     ),
@@ -63,12 +57,18 @@ function iconOf({ action }: ObjectReport, { mode }: Report): string {
   return ACTION_ICONS[mode === 'drift' && action === 'create' ? 'delete' : action];
 }
 
+function outcomeOf(object: ObjectReport): string {
+  const setback = setbackOf(object);
+  if (setback === null) return object.written ? 'written' : '';
+  return `${object.outcome === 'failed' ? '❌\u00a0' : ''}**${setback}**`;
+}
+
 function detailsOf(object: ObjectReport, report: Report, writes: boolean): string {
   const { changedPaths, unverified, outcome } = object;
   const paths = changedPaths.slice(0, MOST_PATHS).map(name);
   const notes = report.mode === 'drift' ? object.notes : plainNotes(object);
   return [
-    !writes && outcome === 'failed' && OUTCOME_WORDS.failed,
+    !writes && outcome === 'failed' && '❌ **failed**',
     ...paths,
     changedPaths.length > MOST_PATHS && `and ${plural(changedPaths.length - MOST_PATHS, 'more field')}`,
     !writes && unverified && '**unverified**',

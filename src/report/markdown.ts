@@ -7,7 +7,15 @@ import { alert, bullets, guidance, joinBlocks, name, objectName, sentence } from
 import { dangerSection } from './markdown-dangers.ts';
 import { diffSection, objectTable } from './markdown-objects.ts';
 import { problemListing } from './markdown-problems.ts';
-import { describeCauses, firstFew, formatCount, formatDuration, plural, shortCommit } from './wording.ts';
+import {
+  describeCauses,
+  firstFew,
+  formatCount,
+  formatDuration,
+  isReadOnly,
+  plural,
+  shortCommit,
+} from './wording.ts';
 
 /** Where a report is shown, and what is known there besides the report. */
 export interface Page {
@@ -93,8 +101,7 @@ function reasonOf({ reason, result }: Report): string {
 /** The line under the title of a run that went to the cluster to write. */
 function outcomeOf(report: Report, { environmentUrl }: Page): string {
   const { result, mode, revision, planCheck, durationMs } = report;
-  if (mode === 'plan' || mode === 'drift' || !['applied', 'unchanged', 'destroyed'].includes(result))
-    return '';
+  if (isReadOnly(report) || !['applied', 'unchanged', 'destroyed'].includes(result)) return '';
   const live = result !== 'destroyed';
   const facts = [
     live && revision !== null && `**Revision ${revision}**`,
@@ -141,12 +148,11 @@ function contextOf({ mode, result, causes, objects }: Report): string {
 }
 
 function footerOf(report: Report, { commit, runUrl }: Page): string {
-  const { mode, result, revision, digest, planCheck, durationMs } = report;
-  const reads = mode === 'plan' || mode === 'drift';
+  const { result, revision, digest, planCheck, durationMs } = report;
   const failed = result === 'failed' || result === 'rolled-back';
   const facts = [
     'Landfall',
-    reads && revision !== null && `against revision ${revision}`,
+    isReadOnly(report) && revision !== null && `against revision ${revision}`,
     failed && `failed after ${formatDuration(durationMs)}`,
     failed && planCheck?.verdict === 'matched' && 'matched the plan',
     commit && `commit ${name(shortCommit(commit))}`,

@@ -6,7 +6,16 @@ import { diffLines } from './diff.ts';
 import { describeWrites, headline } from './headline.ts';
 import { linesOf } from './inert-text.ts';
 import { painter, type Paint, type Style } from './paint.ts';
-import { actionWord, describeCauses, firstFew, formatCount, formatDuration, shortDigest } from './wording.ts';
+import {
+  actionWord,
+  describeCauses,
+  firstFew,
+  formatCount,
+  formatDuration,
+  isReadOnly,
+  setbackOf,
+  shortDigest,
+} from './wording.ts';
 
 const ACTION_MARKS: Record<Action, [sign: string, style: Style]> = {
   create: ['+', 'green'],
@@ -54,15 +63,16 @@ function paragraphs(all: string[][]): string {
 }
 
 function objectLines(objects: ObjectReport[], report: Report, paint: Paint): string[] {
-  const writes = report.mode !== 'plan' && report.mode !== 'drift';
+  const writes = !isReadOnly(report);
   return listedObjects(objects).flatMap((object) => {
     const [sign, style] = ACTION_MARKS[object.action];
     const title = [
       paint(`${sign} ${actionWord(object, report)}`, style, 'bold'),
       paint(describeObject(object), 'bold'),
     ];
-    if (object.outcome === 'failed') title.push(paint('(failed)', 'red'));
-    else if (writes && object.outcome !== 'done') title.push(paint('(not written)', 'dim'));
+    const failed = object.outcome === 'failed';
+    const setback = writes ? setbackOf(object) : failed && 'failed';
+    if (setback) title.push(paint(`(${setback})`, failed ? 'red' : 'dim'));
     else if (!writes && object.unverified) title.push(paint('(unverified)', 'yellow'));
     const diff = writes ? [] : diffLines(object);
     const details = [

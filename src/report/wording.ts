@@ -23,9 +23,24 @@ const CAUSE_WORDS: Record<Cause, string> = {
 };
 
 /** Its action, in the past tense only if it really happened. */
-export function actionWord({ action, outcome }: ObjectReport, { mode }: Pick<Report, 'mode'>): string {
-  if (mode === 'drift') return ACTION_WORDS[action].drift;
-  return ACTION_WORDS[action][outcome === 'done' ? 'past' : 'future'];
+export function actionWord(object: ObjectReport, { mode }: Report): string {
+  return ACTION_WORDS[object.action][mode === 'drift' ? 'drift' : tookEffect(object) ? 'past' : 'future'];
+}
+
+/** A create or an update is one write. A delete or a re-creation that failed may have stopped halfway. */
+export function tookEffect({ action, outcome, written }: ObjectReport): boolean {
+  return outcome === 'done' || (written && (action === 'create' || action === 'update'));
+}
+
+/** What became of an object in a run that writes, or null where all went as planned. */
+export function setbackOf({ action, outcome, written }: ObjectReport): string | null {
+  if (outcome === 'failed') return written ? 'written, then failed' : 'failed, not written';
+  if (outcome === 'done' || action === 'keep') return null;
+  return written ? 'written, not confirmed' : 'not written';
+}
+
+export function isReadOnly({ mode }: Report): boolean {
+  return mode === 'plan' || mode === 'drift';
 }
 
 export function describeCauses(causes: Cause[]): string {
