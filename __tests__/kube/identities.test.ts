@@ -1,9 +1,14 @@
-import { beforeAll, describe, expect, test } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { execute } from '../../src/engine/execute.ts';
+import type { Mode } from '../../src/model/report.ts';
 import { adminApi, type AdminApi } from '../support/admin-api.ts';
 import { sharedCluster, uniqueName, type TestCluster } from '../support/cluster.ts';
 import { eventually } from '../support/eventually.ts';
 import { writeKubeconfig } from '../support/kubeconfig.ts';
-import { installIdentities } from './support/examples.ts';
+import { startProxy } from '../support/proxy.ts';
+import { testRun } from '../support/run.ts';
+import { workspace } from '../support/workspace.ts';
+import { installIdentities, SHOP } from './support/examples.ts';
 
 const suffix = uniqueName('');
 const namespace = `shop${suffix}`;
@@ -84,6 +89,15 @@ beforeAll(async () => {
   await cluster.must('POST', `${CORE}/secrets`, { metadata: { name: 'password' }, data: { a: 'YQ==' } });
 });
 
+// The policy is consulted on every write to the cluster, and other tests should not pay for it.
+afterAll(() =>
+  cluster.kubectl([
+    'delete',
+    'validatingadmissionpolicybinding,validatingadmissionpolicy',
+    `landfall-plan${suffix}`,
+  ]),
+);
+
 describe('the plan identity', () => {
   test.each(WRITES)('may %s in a dry run only', async (_what, method, path, body) => {
     expect((await identity.plan.api(method, `${path}?dryRun=All`, body)).status).toBeLessThan(300);
@@ -111,10 +125,76 @@ describe('the plan identity', () => {
 });
 
 describe('the deploy identity', () => {
-  const unneeded = OTHER_WRITES.filter(([what]) => !['replace', 'take the lock'].includes(what));
+  const unneeded = OTHER_WRITES.filter(([what]) => what !== 'take the lock');
 
   test.each([...unneeded, ...ESCAPES])('may not %s', async (_what, method, path, body) => {
     expect((await identity.deploy.api(method, path, body)).status).toBe(403);
+  });
+});
+
+describe("over a release's life", () => {
+  /** Also holds that the role left no request wanting, since the engine works around some refusals. */
+  async function run(who: 'plan' | 'deploy', mode: Mode, options = {}) {
+    const proxy = await startProxy(cluster);
+    const kubeconfig = proxy.kubeconfigAs(identity[who].kubeconfig);
+    const report = await execute(mode, testRun({ kubeconfig, namespace, ...options }));
+    await proxy.stop();
+    expect(
+      proxy.requests.filter(({ status }) => status === 403).map(({ method, path }) => `${method} ${path}`),
+    ).toEqual([]);
+    return report;
+  }
+
+  test('the plan identity plans and checks drift, and the deploy identity does the rest', async () => {
+    const extra = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'extra' } };
+    const first = { manifests: [SHOP, workspace({ 'extra.json': extra })] };
+    const second = {
+      manifests: SHOP,
+      images: ['registry.example.com/shop/api:next', 'registry.example.com/shop/web:next'],
+    };
+    expect(await run('plan', 'plan', first)).toMatchObject({ result: 'planned', error: null });
+    expect(await run('deploy', 'apply', first)).toMatchObject({ result: 'applied', error: null });
+    const { objects } = await run('plan', 'plan', second);
+    expect(objects.map(({ action }) => action)).toEqual(
+      expect.arrayContaining(['update', 'recreate', 'delete']),
+    );
+    expect(objects.filter(({ unverified }) => unverified)).toEqual([]);
+    expect(await run('deploy', 'apply', second)).toMatchObject({ result: 'applied', error: null });
+    expect(await run('plan', 'drift')).toMatchObject({ result: 'unchanged', error: null });
+    expect(await run('deploy', 'rollback')).toMatchObject({ result: 'applied', error: null });
+    expect(await run('deploy', 'destroy')).toMatchObject({ result: 'destroyed', error: null });
+  });
+
+  test('the deploy identity can say why a pod crashes', async () => {
+    const template = {
+      metadata: { annotations: { 'test/log': 'no database' } },
+      spec: { restartPolicy: 'Never', containers: [{ name: 'app', image: 'test/exit-1' }] },
+    };
+    const job = {
+      apiVersion: 'batch/v1',
+      kind: 'Job',
+      metadata: { name: 'crashing' },
+      spec: { backoffLimit: 0, template },
+    };
+    const { problems } = await run('deploy', 'apply', {
+      release: 'crashing',
+      manifests: workspace({ 'job.json': job }),
+    });
+    expect(problems).toMatchObject([{ log: expect.stringContaining('no database') }]);
+  });
+
+  test('a deploy with the plan identity fails, and writes nothing', async () => {
+    const options = { kubeconfig: identity.plan.kubeconfig, namespace, release: 'sneaked' };
+    const map = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'sneaked' } };
+    const { result } = await execute(
+      'apply',
+      testRun({ ...options, manifests: workspace({ 'map.json': map }) }),
+    );
+    expect(result).toBe('failed');
+    expect([
+      await cluster.get(`${CORE}/configmaps/sneaked`),
+      await cluster.get(`${CORE}/secrets/landfall.sneaked`),
+    ]).toEqual([null, null]);
   });
 });
 

@@ -2,13 +2,16 @@ import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
+import { execute } from '../../src/engine/execute.ts';
 import { hasCredentials } from '../../src/kube/connect.ts';
+import { expiryOfToken } from '../../src/kube/credentials/credential.ts';
 import { startCluster, type TestCluster } from '../support/cluster.ts';
 import { eventually } from '../support/eventually.ts';
+import { startProxy } from '../support/proxy.ts';
 import { testRun } from '../support/run.ts';
 import { workspace } from '../support/workspace.ts';
-import { base64, failureOf, open, openWith, trusting, whoAmI } from './support/connections.ts';
-import { clusterExample, installIdentities } from './support/examples.ts';
+import { afterThisTest, base64, failureOf, open, openWith, trusting, whoAmI } from './support/connections.ts';
+import { clusterExample, installIdentities, SHOP } from './support/examples.ts';
 import { selfSigned, startIssuer } from './support/issuer.ts';
 import { credentialPlugin } from './support/plugin.ts';
 
@@ -140,6 +143,32 @@ describe('keyless login, with the shipped authentication configuration', () => {
     await connection.exportKubeconfig();
     await eventually(async () => (await connection.exportKubeconfig()) !== '' && tokens.length === 0);
     expect(await whoAmI(connection)).toMatchObject({ username: 'github:123456789:run:8' });
+  });
+
+  test('carries a deploy past the expiry of its token', async () => {
+    const proxy = await startProxy(cluster);
+    afterThisTest(proxy.stop);
+    const tokens: string[] = [];
+    const idToken = () => {
+      tokens.push(issuer.token({ environment: 'production' }, tokens.length === 0 ? 2 : 300));
+      return Promise.resolve(tokens.at(-1)!);
+    };
+    const firstHasExpired = () => eventually(() => Date.now() > expiryOfToken(tokens[0]!)!);
+    proxy.intercept(({ writes, path }) =>
+      writes && path.includes('/configmaps/') ? { after: firstHasExpired } : undefined,
+    );
+    const report = await execute(
+      'apply',
+      testRun({ ...keyless, server: proxy.server, manifests: SHOP }, { idToken }),
+    );
+    expect(report).toMatchObject({ result: 'applied', error: null });
+    const workloadWrites = proxy.requests.filter(
+      ({ writes, path }) => writes && path.includes('/deployments/'),
+    );
+    expect(proxy.requests[0]!.headers.authorization).toBe(`Bearer ${tokens[0]}`);
+    expect(new Set(workloadWrites.map(({ headers }) => headers.authorization))).toEqual(
+      new Set([`Bearer ${tokens[1]}`]),
+    );
   });
 
   test.each([

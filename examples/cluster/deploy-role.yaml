@@ -34,10 +34,10 @@ rules:
   # The release's record and its lock.
   - apiGroups: ['']
     resources: [secrets]
-    verbs: [get, list, create, update, delete]
+    verbs: [get, list, create, patch, delete]
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
-    verbs: [get, create, update, delete]
+    verbs: [get, create, patch, delete]
   # The wait for health, and the reason when it fails.
   - apiGroups: ['']
     resources: [pods, events]
