@@ -91,7 +91,7 @@ export function holding(set: FieldSet, object: Json, path: FieldPath): FieldSet 
   let [node, value]: [FieldSet, Json | undefined] = [set, object];
   for (const [depth, step] of path.entries()) {
     if (depth > 0 && isLeaf(node)) return typeof path[depth - 1] === 'number' ? undefined : 'inside';
-    const child = node[elementFor(node, value, step) ?? ''];
+    const child: FieldSet | undefined = node[elementFor(node, value, step) ?? ''];
     if (child === undefined) return undefined;
     [node, value] = [child, valueAt(value, step)];
   }
