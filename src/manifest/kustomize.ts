@@ -30,7 +30,7 @@ export async function buildKustomization(
 ): Promise<Manifest[]> {
   const place = { file: source.label };
   const { failure, stdout, stderr } = await runKustomize(run, source.path, place);
-  if (failure === null) return reader.read(stdout, source.label, { withLines: false });
+  if (failure === null) return reader.read(stdout, source.label, 'program');
   await learnSecretsUnder(run, source.path);
   throw new Failure({
     message: `kustomize ${failure}.`,

@@ -2,7 +2,7 @@ import { Failure, type Place } from '../model/problem.ts';
 
 export const MIB = 1024 * 1024;
 
-/** Each is well above real use, and together they keep any input within a 300 MB heap. */
+/** Each is well above real use, and low enough that input past it is refused within a 300 MB heap. */
 export const LIMITS = {
   inputBytes: 64 * MIB,
   rendererBytes: 64 * MIB,
@@ -13,10 +13,16 @@ export const LIMITS = {
   /** What the aliases of one document stand for, in all. */
   aliasBytes: 8 * MIB,
   values: 2_000_000,
+  documents: 200_000,
+  documentBytes: 32 * MIB,
   documentEntries: 500_000,
 } as const;
 
 type LimitName = keyof typeof LIMITS;
+
+const ENTRY = /[,[{]\s*|\n\s*(?:- )?|[-?][ \t]/g;
+/** As in `[key: value]`. */
+const MOST_VALUES_AN_ENTRY = 2;
 
 const SPLIT_RELEASE = 'Check that only manifests are given, or split the release into several.';
 
@@ -28,6 +34,8 @@ const WORDING: Record<LimitName, [name: string, unit: string, advice: string]> =
   depth: ['nesting', 'levels', 'Flatten the value, or store it as a string.'],
   aliasBytes: ['alias expansion', 'MiB', 'Look for anchors that repeat other anchors many times.'],
   values: ['value count', 'values', SPLIT_RELEASE],
+  documents: ['document count', 'documents', SPLIT_RELEASE],
+  documentBytes: ['document size', 'MiB', 'Give each object a document of its own.'],
   documentEntries: ['document length', 'lines and list items', 'Give each object a document of its own.'],
 };
 
@@ -42,10 +50,24 @@ export class LimitFailure extends Failure {
 
 /** What one set of manifests has used so far of the limits that span files. */
 export class Usage {
-  readonly #used = { inputBytes: 0, objects: 0, values: 0 };
+  readonly #used = { inputBytes: 0, objects: 0, values: 0, documents: 0 };
 
-  add(limit: 'inputBytes' | 'objects' | 'values', amount: number, place: Place): void {
+  add(limit: 'inputBytes' | 'objects' | 'values' | 'documents', amount: number, place: Place): void {
     this.#used[limit] += amount;
     if (this.#used[limit] > LIMITS[limit]) throw new LimitFailure(limit, place);
+  }
+
+  /** Refuses a document unparsed where parsing it could fill the heap, which follows its entries more than its size. */
+  admit(text: string, place: Place): void {
+    this.add('documents', 1, place);
+    if (text.length > LIMITS.documentBytes) throw new LimitFailure('documentBytes', place);
+    if (text.length <= LIMITS.documentEntries) return;
+    const entry = new RegExp(ENTRY);
+    let entries = 0;
+    while (entry.test(text)) {
+      if (++entries > LIMITS.documentEntries) throw new LimitFailure('documentEntries', place);
+    }
+    if (this.#used.values + entries * MOST_VALUES_AN_ENTRY > LIMITS.values)
+      throw new LimitFailure('values', place);
   }
 }

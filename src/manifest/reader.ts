@@ -16,6 +16,9 @@ import { ValueBuilder } from './yaml/values.ts';
 /** The connection is opened and discovery runs while manifests are parsed, if they get a turn. */
 const LONGEST_TURN_MS = 8;
 
+/** Only a person's text has lines worth naming. A template's output still has that person's slips. */
+type Author = 'person' | 'template' | 'program';
+
 /** Reads streams into objects as they are written. The limits on size and count span all that one reads. */
 export class ManifestReader {
   readonly #usage = new Usage();
@@ -28,14 +31,14 @@ export class ManifestReader {
     this.#findings = findings;
   }
 
-  /** A renderer's output is read `withLines: false`, because its lines are not those of any file. */
-  async read(bytes: Buffer, file: string, { withLines = true } = {}): Promise<Manifest[]> {
+  async read(bytes: Buffer, file: string, author: Author = 'person'): Promise<Manifest[]> {
     this.#usage.add('inputBytes', bytes.length, { file });
     const manifests: Manifest[] = [];
     for (const { text, place } of documentsOf(decodeText(bytes, file), file)) {
       try {
-        if (text.length <= 1) this.#usage.add('values', 1, place);
-        else this.#readDocument({ text, place: withLines ? place : { file } }, manifests);
+        this.#usage.admit(text, place);
+        const start = author === 'person' ? place : { file };
+        this.#readDocument({ text, place: start, isGenerated: author === 'program' }, manifests);
       } catch (error) {
         this.#findings.absorb(error);
       }

@@ -105,7 +105,7 @@ async function readRender(
   const manifests: Manifest[][] = [];
   for (const { name } of files) {
     const bytes = readFileSync(path.join(folder, name));
-    manifests.push(await reader.read(bytes, fileOf(name.replaceAll(path.sep, '/')), { withLines: false }));
+    manifests.push(await reader.read(bytes, fileOf(name.replaceAll(path.sep, '/')), 'template'));
   }
   return manifests.flat();
 }

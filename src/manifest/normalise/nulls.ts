@@ -1,4 +1,4 @@
-import { isJsonObject, listAt, textAt, valueAt, type FieldPath, type Json } from '../../model/json.ts';
+import { isJsonObject, listAt, mapAt, textAt, valueAt, type FieldPath, type Json } from '../../model/json.ts';
 import { groupKindOf, type KubeObject } from '../../model/object.ts';
 import { CRD, isBuiltIn } from '../built-in-kinds.ts';
 
@@ -41,6 +41,7 @@ export function withoutNulls(
   schemas: Schemas,
   onGuess: (path: FieldPath) => void,
 ): KubeObject {
+  if (!holdsNull(object)) return object;
   const schema = schemas.get(`${object.apiVersion}/${object.kind}`);
   const stringMaps = STRING_MAPS_BY_KIND.get(groupKindOf(object)) ?? [];
   const replacementOf = (path: FieldPath): '' | null | undefined => {
@@ -57,26 +58,26 @@ export function withoutNulls(
   return replaceNulls(object, [], replacementOf) as KubeObject;
 }
 
-/** Shares all that holds no null with the input. `path` is a stack, and is as it was on return. */
+function holdsNull(value: Json | undefined): boolean {
+  return typeof value === 'object' && (value === null || Object.values(value).some(holdsNull));
+}
+
+/** A null in a list keeps its place, since the other items' indexes depend on it. */
 function replaceNulls(
   value: Json,
-  path: (string | number)[],
+  path: FieldPath,
   replacementOf: (path: FieldPath) => Json | undefined,
 ): Json {
-  if (typeof value !== 'object' || value === null) return value;
-  const replace = (child: Json | undefined, step: string | number) => {
-    if (typeof child !== 'object') return child;
-    path.push(step);
-    const result = child === null ? replacementOf([...path]) : replaceNulls(child, path, replacementOf);
-    path.pop();
-    return result;
-  };
-  if (Array.isArray(value)) {
-    const items = value.map((item, index) => (item === null ? null : (replace(item, index) ?? null)));
-    return items.every((item, index) => item === value[index]) ? value : items;
-  }
-  const entries = Object.keys(value).map((key) => [key, replace(value[key], key)] as const);
-  if (entries.every(([key, child]) => child === value[key])) return value;
+  if (value === null || !holdsNull(value)) return value;
+  if (Array.isArray(value))
+    return value.map((item, index) => replaceNulls(item, [...path, index], replacementOf));
+  const entries = Object.entries(mapAt(value)).map(([key, child]) => {
+    const at = [...path, key];
+    return [
+      key,
+      child === null ? replacementOf(at) : child && replaceNulls(child, at, replacementOf),
+    ] as const;
+  });
   return Object.fromEntries(entries.filter(([, child]) => child !== undefined));
 }
 

@@ -14,6 +14,7 @@ import { inScratchFolder, logOf, runProgram, withoutInputs, type Exit } from '..
 import { ManifestReader } from '../reader.ts';
 import { secretsInPatch } from './config-digest.ts';
 import type { KustomizeStep, PostRenderer } from './config.ts';
+import { FragileStrings } from './fragile-strings.ts';
 import { matchesTarget } from './target.ts';
 
 /** The job's tokens, the way to the cluster, and the files through which a step commands the runner. */
@@ -95,8 +96,12 @@ async function kustomize(
     })),
     images,
   };
+  const fragile = new FragileStrings();
   const exit = await inScratchFolder((folder) => {
-    writeFileSync(path.join(folder, 'resources.yaml'), printManifests(named));
+    writeFileSync(
+      path.join(folder, 'resources.yaml'),
+      printManifests(named.map((object) => fragile.withhold(object))),
+    );
     writeFileSync(path.join(folder, 'kustomization.yaml'), stringifyYaml(kustomization));
     return runKustomize(run, folder, place);
   });
@@ -109,11 +114,11 @@ async function kustomize(
     const message = `The target of patch ${index + 1}, ${JSON.stringify(target)}, matches nothing.`;
     findings.warn(() => ({ message, advice: 'Correct the target, or remove the patch.', place }));
   }
-  return output.map((manifest) =>
-    provisionalRef(manifest.object).name.startsWith(STAND_IN_NAME)
-      ? { ...manifest, object: withValue(manifest.object, ['metadata', 'name'], undefined) }
-      : manifest,
-  );
+  return output.map((manifest) => {
+    const object = fragile.restore(manifest.object);
+    const isUnnamed = provisionalRef(object).name.startsWith(STAND_IN_NAME);
+    return { ...manifest, object: isUnnamed ? withValue(object, ['metadata', 'name'], undefined) : object };
+  });
 }
 
 async function readOutput(run: Run, program: string, exit: Exit, place: Place): Promise<Manifest[]> {
@@ -122,7 +127,7 @@ async function readOutput(run: Run, program: string, exit: Exit, place: Place): 
   let invalid: unknown;
   try {
     // Read even after a failure, so that Secrets which the renderer made are known when its stderr is redacted.
-    manifests = await new ManifestReader(run, findings).read(exit.stdout, place.file, { withLines: false });
+    manifests = await new ManifestReader(run, findings).read(exit.stdout, place.file, 'program');
     findings.throwIfFailed();
   } catch (error) {
     if (!(error instanceof Failure)) throw error;

@@ -50,7 +50,10 @@ export async function loadPostRenderers(typed: string, cwd: string): Promise<Pos
 function parseYaml(text: string, file: string, asText = false): Json[] {
   const usage = new Usage();
   return [...documentsOf(text, file)]
-    .map((document) => new ValueBuilder(new Syntax(document), UNHEARD, usage).build({ asText }))
+    .map((document) => {
+      usage.admit(document.text, document.place);
+      return new ValueBuilder(new Syntax(document), UNHEARD, usage).build({ asText });
+    })
     .filter((value) => value !== null && value !== '');
 }
 

@@ -6,6 +6,8 @@ export interface DocumentText {
   text: string;
   /** Where the text starts. With no line, as in a renderer's output, nothing inside it has one. */
   place: Place;
+  /** A program wrote it from parsed values, so what would be a slip of the hand is meant. */
+  isGenerated?: boolean;
 }
 
 /** YAML allows these markers at the start of a line nowhere but between documents, not even in a block scalar. */

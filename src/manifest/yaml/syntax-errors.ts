@@ -42,10 +42,11 @@ const LIKELY_CAUSES: [RegExp, (line: string) => Explanation][] = [
 
 const PLAIN_WORDS: [RegExp, string, string][] = [
   [
-    /^unexpected end|^deficient/,
-    'A quote or bracket is not closed.',
-    'Close it, and indent the lines that continue it.',
+    /^deficient/,
+    'Too many lines that continue a quote or bracket are not indented.',
+    'Indent them further than their key.',
   ],
+  [/^unexpected end/, 'A quote or bracket is not closed.', 'Close it.'],
   [
     /^unknown escape|hexadecimal|code point/,
     'A backslash in double quotes starts an escape that does not exist.',

@@ -5,24 +5,29 @@ import { countLineEnds } from './encoding.ts';
 import { LimitFailure, LIMITS, MIB } from '../limits.ts';
 import { explainSyntaxError } from './syntax-errors.ts';
 
-const ENTRY = /[,[{]\s*|\n\s*(?:- )?|[-?][ \t]/g;
 const LEADING_DIRECTIVE = /(?<=^|\n)%YAML 1\.\d(?=[ \t\n]*$)/;
 const PADDING = ' '.repeat(64);
 /** Each repair parses the document again, so their cost is bounded by the text that they cover. */
-const MOST_REPAIRED_TEXT = 64 * MIB;
+const MOST_REPAIRED_TEXT = 16 * MIB;
+const PARSER_OPTIONS = {
+  // The parser counts keys and scalars as levels too. The exact limit is kept as values are built.
+  maxDepth: LIMITS.depth + 10,
+};
 
 /** A document's parser events, and the way from an offset in its text back to a line. */
 export class Syntax {
   readonly events: Event[];
+  /** Whether it could hold a space or a quote that only looks like one. */
+  readonly mayBeMistyped: boolean;
   readonly #start: Place;
   #text: string;
   #counted = { offset: 0, lines: 0 };
 
   /** Throws a `Failure` that never quotes the text, which may be a Secret's. */
-  constructor({ text, place }: DocumentText) {
+  constructor({ text, place, isGenerated = false }: DocumentText) {
+    this.mayBeMistyped = !isGenerated && /[\u0080-\uffff]/.test(text);
     this.#start = place;
     this.#text = text.includes('%YAML') ? text.replace(LEADING_DIRECTIVE, '') : text;
-    if (hasTooManyEntries(text)) throw new LimitFailure('documentEntries', place);
     this.events = this.#parse();
   }
 
@@ -43,8 +48,7 @@ export class Syntax {
     let firstRepair: number | undefined;
     for (let repairedText = 0; ; repairedText += this.#text.length) {
       try {
-        // The parser counts keys and scalars as levels too. The exact limit is kept as values are built.
-        return parseEvents(this.#text, { maxDepth: LIMITS.depth + 10 });
+        return parseEvents(this.#text, PARSER_OPTIONS);
       } catch (error) {
         if (!(error instanceof YAMLException)) throw error;
         const offset = error.mark?.position ?? 0;
@@ -65,23 +69,33 @@ export class Syntax {
   }
 }
 
-/** Bounds the parser's memory, which follows the number of entries rather than their size. */
-function hasTooManyEntries(text: string): boolean {
-  if (text.length <= LIMITS.documentEntries) return false;
-  const entry = new RegExp(ENTRY);
-  for (let count = 0; entry.test(text); count++) if (count === LIMITS.documentEntries) return true;
-  return false;
-}
-
 /** The same meaning in valid YAML, for the liberties that kubectl allows and the specification does not. */
 function repaired(text: string, reason: string, offset: number): string | null {
-  if (reason === 'deficient indentation') {
-    const lineStart = text.lastIndexOf('\n', offset - 1) + 1;
-    return text.slice(0, lineStart) + PADDING + text.slice(lineStart);
-  }
+  if (reason === 'deficient indentation') return withContinuationIndented(text, offset);
   if (reason === 'unknown escape sequence' && text[offset] === "'") {
     return text.slice(0, offset - 1) + text.slice(offset);
   }
   const touchesComment = text[offset] === '#' && /["'\]}|>+-]/.test(text.charAt(offset - 1));
   return touchesComment ? `${text.slice(0, offset)} ${text.slice(offset)}` : null;
+}
+
+/**
+ * Indents the lines from `offset` to the end of the quotes or brackets that they continue, where indentation
+ * means nothing. The parser finds that end: with all the rest indented, it stumbles on the first line after it.
+ */
+function withContinuationIndented(text: string, offset: number): string {
+  const start = text.lastIndexOf('\n', offset - 1);
+  const [head, lines] = [text.slice(0, start), text.slice(start + 1).split('\n')];
+  const indentedUpTo = (count: number) =>
+    [head, ...lines.map((line, index) => (index < count ? PADDING + line : line))].join('\n');
+  // A closing bracket under its key is by far the most common case, and is one line.
+  if (/^\s*[\]}]\s*$/.test(lines[0] ?? '')) return indentedUpTo(1);
+  const all = indentedUpTo(lines.length);
+  try {
+    parseEvents(all, PARSER_OPTIONS);
+    return all;
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    return indentedUpTo(Math.max(countLineEnds(all, start + 1, error.mark?.position ?? 0), 1));
+  }
 }

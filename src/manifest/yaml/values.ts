@@ -24,6 +24,8 @@ interface Anchor {
 }
 
 const BYTES_A_VALUE = 8;
+/** With room for indentation and escapes. Decoding takes many times the text's size, so it is checked first. */
+const LONGEST_SCALAR = 2 * LIMITS.objectBytes;
 const IDENTITY_KEYS = new Set(['apiVersion', 'kind', 'metadata']);
 const INVISIBLE = INVISIBLE_SPACE.source;
 const INVISIBLE_FOR_SPACE = new RegExp(`^(-|[\\w./-]+:)?${INVISIBLE}|${INVISIBLE}( |#.*)?$`);
@@ -36,7 +38,6 @@ export class ValueBuilder {
   readonly #syntax: Syntax;
   readonly #findings: FindingSink;
   readonly #usage: Usage;
-  readonly #isAscii: boolean;
   readonly #anchors = new Map<string, Anchor>();
   readonly #path: (string | number)[] = [];
   #asText = false;
@@ -51,7 +52,6 @@ export class ValueBuilder {
     this.#syntax = syntax;
     this.#findings = findings;
     this.#usage = usage;
-    this.#isAscii = !/[\u0080-\uffff]/.test(syntax.text);
   }
 
   /** Null for an empty document. `asText` leaves every scalar as it is spelt, so that `1.10` is not 1.1. */
@@ -59,7 +59,7 @@ export class ValueBuilder {
     this.#asText = asText;
     const value = this.#syntax.events.length === 0 ? null : this.#value();
     if (this.#syntax.events.length > this.#next + 1) throw this.#failure(invisibleSpace('\ufeff'));
-    this.#usage.add('values', this.#values + 1, this.#place());
+    this.#usage.add('values', this.#values, this.#place());
     this.#usage.add('inputBytes', this.#aliasBytes, this.#place());
     return value;
   }
@@ -120,11 +120,13 @@ export class ValueBuilder {
   }
 
   #scalar(event: ScalarEvent): Scalar {
+    if (event.valueEnd - event.valueStart > LONGEST_SCALAR)
+      throw new LimitFailure('objectBytes', this.#place());
     const text = getScalarValue(this.#syntax.text, event);
-    this.#bytes += text.length;
+    this.#bytes += event.fast ? text.length : Buffer.byteLength(text);
     if (event.tagStart >= 0) return this.#tagged(this.#syntax.text.slice(event.tagStart, event.tagEnd), text);
     if (event.style !== SCALAR_STYLE.PLAIN) return text;
-    if (!this.#isAscii && this.#path.at(-1) !== 'description') this.#checkTypography(text);
+    if (this.#syntax.mayBeMistyped && this.#path.at(-1) !== 'description') this.#checkTypography(text);
     const value = this.#asText ? text : resolvePlain(text);
     if (typeof value === 'boolean' && text.length < 4) {
       this.#warn(`An unquoted ${text} is read as ${String(value)}.`, `Write ${String(value)}, or quote it.`);
