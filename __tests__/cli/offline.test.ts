@@ -1,9 +1,13 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
 import { parseAllDocuments } from 'yaml';
 import { builtBundle, runCli } from '../support/bundle.ts';
 import { runProgram } from '../support/processes.ts';
+import { toolsEnv } from '../support/tools.ts';
 import { workspace } from '../support/workspace.ts';
 
 const configMap = (name: string, value = 'value') => ({
@@ -107,6 +111,17 @@ test('a reader that leaves early causes no error', async () => {
 
 (existsSync('/dev/full') ? test : test.skip)('a result that cannot be written is a failure', async () => {
   expect((await renderInShell('> /dev/full')).stderr).toMatch(/could not be written.*ENOSPC.*\nexit 1\n$/);
+});
+
+test.each(['SIGINT', 'SIGHUP'] as const)('%s ends a wait for stdin, and says so', async (signal) => {
+  const child = spawn(process.execPath, [join(await builtBundle(), 'dist/cli.js'), 'render', '-'], {
+    env: toolsEnv(),
+  });
+  const ended = Promise.all([text(child.stderr), once(child, 'close')]);
+  // More than a pipe holds, so the write ends only once the CLI is reading.
+  await new Promise((written) => child.stdin.write('\n'.repeat(2_000_000), written));
+  child.kill(signal);
+  expect(await ended).toEqual([expect.stringContaining(`error: Interrupted by ${signal}.`), [1, null]]);
 });
 
 test('start-up loads neither the engine nor a Kubernetes client', async () => {

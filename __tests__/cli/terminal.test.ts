@@ -63,7 +63,7 @@ test('on a terminal what is pending is redrawn in place, and only the cluster an
     for (const event of [CONNECTED, HELD, waiting(status)]) display.show(event);
     jest.advanceTimersByTime(1000);
     expect(screen().slice(2)).toEqual([
-      expect.stringContaining('Waiting for'),
+      expect.stringMatching(/Waiting \(\d+s\)$/),
       `  Deployment shop/web ${status}`,
     ]);
   }

@@ -83,6 +83,14 @@ describe('a plan', () => {
     expect(rowsOf(comment({ objects })).map((row) => row[1])).toEqual(['Object', 'Role other/a', 'Role b']);
   });
 
+  test('calls a restart by its name, in place of the annotations that bring it about', () => {
+    const restarted = change('update', 'Deployment', 'web', {
+      changedPaths: ['spec.replicas', 'spec.template.metadata.annotations[landfall.deploy/config]'],
+      hazards: [{ kind: 'restart', message: 'restarts: Secret db changed' }],
+    });
+    expect(rowsOf(comment({ objects: [restarted] }))[1]?.[2]).toBe('spec.replicas restart');
+  });
+
   test('shows warnings', () => {
     expect(comment({ warnings: ['v1beta1 is deprecated'] })).toContain('- v1beta1 is deprecated');
   });
@@ -197,7 +205,7 @@ describe('a failure', () => {
       values: { live: '5', wanted: '2' },
     };
     const text = textOf(parse(comment({ mode: 'apply', result: 'failed', problems: [problem] })));
-    expect(text).toContain('spec.replicas · k8s/web.yaml:12: Another manager holds it.');
+    expect(text).toContain('k8s/web.yaml:12 · spec.replicas: Another manager holds it.');
     expect(text).toContain('live:   5\nwanted: 2');
     expect(text).toContain('Nothing was written to the cluster.');
   });
@@ -224,15 +232,15 @@ describe('a failure', () => {
 });
 
 test('drift shows the changed fields, who changed them and when, and what was deleted', () => {
-  const note = 'changed by kubectl-edit at 2026-03-01T10:00:00Z';
+  const note = 'spec.replicas changed by kubectl-edit at 2026-03-01T10:00:00Z';
   const objects = [
-    change('update', 'Deployment', 'web', { changedPaths: ['spec.replicas'], notes: [note] }),
+    change('update', 'Deployment', 'web', { changedPaths: ['spec.paused', 'spec.replicas'], notes: [note] }),
     change('create', 'Service', 'web'),
   ];
   const text = comment({ mode: 'drift', result: 'drifted', objects });
   expect(blocksOf(text)[0]).toBe('⚠️ Drift in shop/shop: 1 missing, 1 changed');
   expect(rowsOf(text).slice(1)).toEqual([
-    ['🟡 changed', 'Deployment web', `spec.replicas ${note}`],
+    ['🟡 changed', 'Deployment web', `spec.paused ${note}`],
     ['🔴 missing', 'Service web', ''],
   ]);
 });

@@ -51,7 +51,7 @@ test('a failure shows what was and was not written, the cause, the events, the l
     'The rollback to revision 3 failed too',
     'error: Quota exceeded.',
     'Deploy failed for shop/shop: the rollback failed too',
-    'Of 2 changes, 1 was written and 1 was not.',
+    'Of 2 changes, 1 was written before the rollback and 1 was not.',
   ]);
 });
 

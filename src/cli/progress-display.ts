@@ -49,7 +49,7 @@ function liveDisplay(output: Output): ProgressDisplay {
 
   function draw(above = ''): void {
     const [title, ...rest] = status.map((line) => clip(line, Math.max(output.columns() - 10, 10)));
-    const seconds = paint(`${Math.floor((performance.now() - started) / 1000)}s`, 'dim');
+    const seconds = paint(`(${Math.floor((performance.now() - started) / 1000)}s)`, 'dim');
     const spinner = paint(SPINNER.charAt(frame % SPINNER.length), 'cyan');
     const lines =
       title === undefined ? [] : [`${spinner} ${title} ${seconds}`, ...rest.map((line) => `  ${line}`)];
@@ -74,7 +74,7 @@ function liveDisplay(output: Output): ProgressDisplay {
       } else if (event.type === 'waiting') {
         const hidden = event.pending.length - MOST_PENDING_LINES;
         const named = event.pending.slice(0, MOST_PENDING_LINES).map(describePending);
-        status = ['Waiting for', ...named, ...(hidden > 0 ? [`and ${hidden} more`] : [])];
+        status = ['Waiting', ...named, ...(hidden > 0 ? [`and ${hidden} more`] : [])];
       } else {
         status = [line];
       }

@@ -1,3 +1,4 @@
+import { ANNOTATION } from '../model/names.ts';
 import { isChange, type Action, type Hazard, type ObjectReport, type Report } from '../model/report.ts';
 import { tookEffect } from './wording.ts';
 
@@ -16,7 +17,8 @@ const DANGER_WORDS: Record<DangerKind, { future: string; past: string }> = {
   restart: { future: 'Restarts', past: 'Restarted' },
 };
 
-const REPEATS_THE_VERB = /^(restarts:|takes|removes) /;
+const RESTART_KEYS = [ANNOTATION.config, 'kubernetes.io/change-cause'];
+const REPEATS_THE_VERB = /^(restarts:|takes) /;
 
 export interface Danger {
   object: ObjectReport;
@@ -39,9 +41,12 @@ export function listedObjects(objects: ObjectReport[]): ObjectReport[] {
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/** What is still to come of a plan or a blocked deploy, and of any other run only what really happened. */
+/**
+ * What is still to come of a plan or a blocked deploy, and of any other run only what really happened. A
+ * drift check does nothing, and deleting is all that `destroy` does.
+ */
 export function dangersOf(report: Report): DangerGroup[] {
-  if (report.mode === 'drift') return [];
+  if (report.mode === 'drift' || report.mode === 'destroy') return [];
   const tense = liesAhead(report) ? 'future' : 'past';
   const relevant = report.objects.filter((object) => tense === 'future' || tookEffect(object));
   return WORST_FIRST.map((kind) => ({
@@ -74,6 +79,16 @@ function rarestKindFirst(dangers: Danger[]): Danger[] {
 /** The notes that are not hazards. */
 export function plainNotes({ notes, hazards }: ObjectReport): string[] {
   return notes.filter((note) => !hazards.some(({ message }) => message === note));
+}
+
+export function restarts({ hazards }: ObjectReport): boolean {
+  return hazards.some(({ kind }) => kind === 'restart');
+}
+
+/** The changed paths, without the annotations by which Landfall itself restarts a workload. */
+export function plainPaths(object: ObjectReport): string[] {
+  if (!restarts(object)) return object.changedPaths;
+  return object.changedPaths.filter((path) => !RESTART_KEYS.some((key) => path.endsWith(`[${key}]`)));
 }
 
 export function countUnchanged(objects: ObjectReport[]): number {

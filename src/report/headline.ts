@@ -92,7 +92,8 @@ export function describeWrites(report: Report): string | null {
   const changes = report.objects.filter(isChange);
   const written = changes.filter((change) => change.written).length;
   if (written === 0) return report.changed ? null : 'Nothing was written to the cluster.';
-  if (written === changes.length) return 'Every change was written to the cluster.';
+  const when = report.rollback === null ? '' : ' before the rollback';
+  if (written === changes.length) return `Every change was written${when}.`;
   const were = (count: number) => `${formatCount(count)} ${count === 1 ? 'was' : 'were'}`;
-  return `Of ${plural(changes.length, 'change')}, ${were(written)} written and ${were(changes.length - written)} not.`;
+  return `Of ${plural(changes.length, 'change')}, ${were(written)} written${when} and ${were(changes.length - written)} not.`;
 }

@@ -1,10 +1,10 @@
 import type { Action, ObjectReport, Report } from '../model/report.ts';
 import { bytesOf, type Budget, type Listing } from './budget.ts';
-import { listedObjects, plainNotes } from './changes.ts';
+import { listedObjects, plainNotes, plainPaths, restarts } from './changes.ts';
 import { diffLines } from './diff.ts';
 import { clip, htmlCode, markdownCodeBlock, markdownRow } from './inert-text.ts';
 import { folded, joinBlocks, LONGEST_NAME, name, objectName, sentence } from './markdown-blocks.ts';
-import { actionWord, firstFew, formatCount, isReadOnly, localName, plural, setbackOf } from './wording.ts';
+import { actionWord, formatCount, isReadOnly, localName, plural, setbackOf } from './wording.ts';
 
 const ACTION_ICONS: Record<Action, string> = {
   create: '🟢',
@@ -27,7 +27,7 @@ export function objectTable(objects: ObjectReport[], report: Report): Listing {
   const listed = listedObjects(objects);
   const writes = !isReadOnly(report);
   const withOutcome = writes && listed.some((object) => setbackOf(object) !== null);
-  const details = listed.map((object) => detailsOf(object, report, writes));
+  const details = listed.map((object) => detailsOf(object, writes));
   const withDetails = details.some((cell) => cell !== '');
   const rowOf = (change: string, object: string, outcome: string, detail: string) =>
     markdownRow([change, object, ...(withOutcome ? [outcome] : []), ...(withDetails ? [detail] : [])]);
@@ -63,16 +63,21 @@ function outcomeOf(object: ObjectReport): string {
   return `${object.outcome === 'failed' ? '❌\u00a0' : ''}**${setback}**`;
 }
 
-function detailsOf(object: ObjectReport, report: Report, writes: boolean): string {
-  const { changedPaths, unverified, outcome } = object;
+function detailsOf(object: ObjectReport, writes: boolean): string {
+  const { unverified, outcome } = object;
+  const notes = plainNotes(object);
+  const changedPaths = plainPaths(object).filter(
+    (path) => !notes.some((note) => note.startsWith(`${path} `)),
+  );
   const paths = changedPaths.slice(0, MOST_PATHS).map(name);
-  const notes = report.mode === 'drift' ? object.notes : plainNotes(object);
   return [
     !writes && outcome === 'failed' && '❌ **failed**',
     ...paths,
     changedPaths.length > MOST_PATHS && `and ${plural(changedPaths.length - MOST_PATHS, 'more field')}`,
+    restarts(object) && 'restart',
     !writes && unverified && '**unverified**',
-    firstFew(notes, MOST_NOTES, sentence),
+    ...notes.slice(0, MOST_NOTES).map(sentence),
+    notes.length > MOST_NOTES && `and ${plural(notes.length - MOST_NOTES, 'more note')}`,
   ]
     .filter(Boolean)
     .join('<br>');

@@ -29,9 +29,9 @@ export function problemListing(problems: Problem[], home: string): Listing {
 
 function causeOf({ place, object, field, message }: Problem, home: string): string {
   const where = [
+    place && name(describePlace(place)),
     object && objectName(object, home),
     field && name(field),
-    place && name(describePlace(place)),
   ].filter(Boolean);
   return where.length === 0 ? sentence(message) : `${where.join(' · ')}: ${sentence(message)}`;
 }

@@ -135,7 +135,7 @@ function rollbackTitleOf({ rollback }: Report): string {
 function contextOf({ mode, result, causes, objects }: Report): string {
   const [unchanged, unverified] = [countUnchanged(objects), countUnverified(objects)];
   return [
-    mode !== 'drift' && causes.length > 0 && `**Why:** ${describeCauses(causes)}.`,
+    mode !== 'drift' && causes.length > 0 && `**Reason to deploy:** ${describeCauses(causes)}.`,
     unchanged > 0 && `${plural(unchanged, 'object')} unchanged.`,
     mode === 'plan' &&
       unverified > 0 &&
@@ -154,6 +154,7 @@ function footerOf(report: Report, { commit, runUrl }: Page): string {
     'Landfall',
     isReadOnly(report) && revision !== null && `against revision ${revision}`,
     failed && `failed after ${formatDuration(durationMs)}`,
+    failed && !isReadOnly(report) && revision !== null && `now at revision ${revision}`,
     failed && planCheck?.verdict === 'matched' && 'matched the plan',
     commit && `commit ${name(shortCommit(commit))}`,
     digest && name(digest),

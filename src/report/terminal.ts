@@ -1,7 +1,7 @@
 import { describeObject } from '../model/object.ts';
 import { describeProblem, type Problem } from '../model/problem.ts';
 import { succeeded, type Action, type ObjectReport, type Report } from '../model/report.ts';
-import { countUnchanged, dangersOf, listedObjects } from './changes.ts';
+import { countUnchanged, dangersOf, listedObjects, plainPaths } from './changes.ts';
 import { diffLines } from './diff.ts';
 import { describeWrites, headline } from './headline.ts';
 import { linesOf } from './inert-text.ts';
@@ -79,8 +79,9 @@ function objectLines(objects: ObjectReport[], report: Report, paint: Paint): str
       ...object.notes.map((note) => paint(note)),
       ...diff.map((line) => paint(line, DIFF_STYLES[line.charAt(0)] ?? 'dim')),
     ];
-    if (diff.length === 0 && object.changedPaths.length > 0) {
-      details.push(paint(firstFew(object.changedPaths, MOST_NAMED, String), 'dim'));
+    const paths = plainPaths(object);
+    if (diff.length === 0 && paths.length > 0) {
+      details.push(paint(firstFew(paths, MOST_NAMED, String), 'dim'));
     }
     return [title.join(' '), ...details.map((line) => `    ${line}`), ...(diff.length > 0 ? [''] : [])];
   });
@@ -133,7 +134,7 @@ function verdictLines(report: Report, paint: Paint): string[] {
   const sentences = [
     reason,
     describeWrites(report),
-    causes.length > 0 && report.mode !== 'drift' && `Why: ${describeCauses(causes)}.`,
+    causes.length > 0 && report.mode !== 'drift' && `Reason to deploy: ${describeCauses(causes)}.`,
     planCheck && `Plan check: ${planCheck.verdict}${unplanned && ` (${unplanned})`}.`,
   ];
   const facts = [
