@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { eventually } from '../support/eventually.ts';
 import { ending, job, newStage } from './stage.ts';
 
-const text = expect.stringContaining;
+const text = (part: string) => expect.stringContaining(part);
 
 /** A deploy that holds the lock, has said so everywhere, and would wait for ever. */
 async function stuckDeploy(mode = 'auto') {

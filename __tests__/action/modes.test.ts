@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { configMap, ending, newStage } from './stage.ts';
 
-const text = expect.stringContaining;
+const text = (part: string) => expect.stringContaining(part);
 
 test('a schedule reports drift and writes nothing; rollback and destroy need no GitHub', async () => {
   const { run, merge, write, settings, cluster, proxy, github, events, namespace } = await newStage();

@@ -4,7 +4,7 @@ import { expect, test } from '@jest/globals';
 import { rateLimit } from '../support/github/server.ts';
 import { configMap, ending, newStage } from './stage.ts';
 
-const text = expect.stringContaining;
+const text = (part: string) => expect.stringContaining(part);
 const coloured = (colour: string) => ({ 'k8s/app.yaml': configMap('settings', { colour }) });
 
 test('the bundle, with no node_modules, plans on a pull request and deploys on its merge', async () => {

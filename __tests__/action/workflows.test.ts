@@ -6,7 +6,7 @@ import { act } from '../support/github/act.ts';
 import { commitAll, initRepository } from '../support/github/git.ts';
 import { configMap, newStage } from './stage.ts';
 
-const text = expect.stringContaining;
+const text = (part: string) => expect.stringContaining(part);
 const base64Of = (file: string) => readFileSync(file).toString('base64');
 
 /** A git repository that is both the action and its user. */
@@ -20,7 +20,7 @@ async function repositoryWith(workflow: string) {
   return {
     ...stage,
     commit: () => commitAll(folder),
-    async act(event, secrets) {
+    act: async (event, secrets) => {
       const { code, stdout, stderr } = await act(github, event, folder, { NAMESPACE: namespace, ...secrets });
       return `exit ${code}\n${stdout}${stderr}`;
     },

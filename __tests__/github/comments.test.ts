@@ -15,7 +15,7 @@ import {
 } from './scene.ts';
 
 const [web, api] = [change('web'), change('api')];
-const text = expect.stringContaining;
+const text = (part: string) => expect.stringContaining(part);
 
 function planAgain(pull, report, options = {}) {
   repository.pushTo(pull);
@@ -66,10 +66,11 @@ describe('one comment for each target', () => {
     expect(repository.commentsOn(pull)).toEqual([text('2 to update')]);
   });
 
-  test("is found with the job's token where GraphQL is refused", async () => {
-    github.intercept(
-      ({ route }) => route.includes('graphql') && { status: 403, body: { message: 'Forbidden' } },
-    );
+  test.each([
+    { status: 403, body: { message: 'Forbidden' } },
+    { status: 200, body: { data: null, errors: [{ type: 'FORBIDDEN', message: 'Forbidden' }] } },
+  ])("is found with the job's token where GraphQL refuses with $status", async (refusal) => {
+    github.intercept(({ route }) => route.includes('graphql') && refusal);
     const pull = await openWithPlan(web);
     await planAgain(pull, planned(web, api));
     expect(repository.commentsOn(pull)).toEqual([text('2 to update')]);
@@ -99,7 +100,10 @@ describe('one comment for each target', () => {
 
   test('is made anew if someone deletes it just before the edit', async () => {
     const pull = await openWithPlan(web);
-    github.intercept(({ route }) => void (route.startsWith('PATCH') && repository.comments.pop()));
+    github.intercept(({ route }) => {
+      if (route.startsWith('PATCH')) repository.comments.pop();
+      return false;
+    });
     await planAgain(pull, planned(web, api));
     expect(repository.commentsOn(pull)).toEqual([text('2 to update')]);
   });

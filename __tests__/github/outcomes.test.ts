@@ -14,7 +14,7 @@ import {
 } from './scene.ts';
 
 const web = change('web');
-const text = expect.stringContaining;
+const text = (part: string) => expect.stringContaining(part);
 const DEPLOY = 'landfall/deploy/shop/shop';
 
 describe("a deploy's outcome", () => {

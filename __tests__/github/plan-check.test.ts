@@ -8,11 +8,8 @@ import { change, events, FAILED, github, openWithPlan, planned, repository, runO
 const [web, api] = [change('web'), change('api')];
 const REQUIRED = { 'require-plan': 'true' };
 
-async function check(
-  push,
-  changes,
-  { lastGood = push.before, options = REQUIRED, settings = {} } = {} as any,
-) {
+async function check(push, changes, given: Record<string, any> = {}) {
+  const { lastGood = push.before, options = REQUIRED, settings } = given;
   const { admit, gate } = runOn(events.push(push), options, settings);
   expect(await admit()).toBeNull();
   const { check, refusal } = await gate.checkPlan(changes, lastGood);

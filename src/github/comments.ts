@@ -57,7 +57,7 @@ export class Comments {
       const marker = parseMarker(body, this.#target);
       if (marker === null) continue;
       this.#owner ??= await tokenOwner(this.#client);
-      if (user?.login === this.#owner) return { id: Number(id), body, marker };
+      if (user?.login === this.#owner) return { id, body, marker };
     }
     return null;
   }

@@ -41,9 +41,9 @@ export class Deployments {
   async retireOthers(description: string): Promise<void> {
     const active: number[] = [];
     for (const { id } of await this.#list()) {
-      if (Number(id) === this.#id) continue;
-      if (await this.#isRetired(Number(id))) break;
-      active.unshift(Number(id));
+      if (id === this.#id) continue;
+      if (await this.#isRetired(id)) break;
+      active.unshift(id);
     }
     for (const id of active) await this.#post(id, 'inactive', description);
   }
@@ -52,7 +52,7 @@ export class Deployments {
     const { environment, transient, commit, originId } = this.#settings;
     const earlier = this.#mayExist ? await this.#list({ sha: commit }) : [];
     const made = earlier.find(({ payload }) => isJsonObject(payload) && payload.landfall === originId);
-    if (made !== undefined) return Number(made.id);
+    if (made !== undefined) return made.id;
     this.#mayExist = true;
     const response = await this.#client.ask('deployments: write', ({ rest }, repository) =>
       rest.repos.createDeployment({
@@ -68,7 +68,7 @@ export class Deployments {
         ...NO_RETRY,
       }),
     );
-    if (response.status === 201) return Number(response.data.id);
+    if (response.status === 201) return response.data.id;
     throw new Failure({ message: `GitHub answered ${response.status} and made no deployment.` });
   }
 
@@ -78,7 +78,7 @@ export class Deployments {
     const all = await this.#client.ask('deployments: write', ({ rest, paginate }, repository) =>
       paginate(rest.repos.listDeployments, { ...repository, environment, ...filter, per_page: 100 }),
     );
-    return all.toSorted((a, b) => Number(b.id) - Number(a.id));
+    return all.toSorted((a, b) => b.id - a.id);
   }
 
   async #isRetired(id: number): Promise<boolean> {

@@ -17,7 +17,8 @@ export class GitHubError extends Failure {
 
   constructor(cause: unknown, permission: Permission) {
     const error = isJsonObject(cause) ? cause : {};
-    const status = numberAt(error, 'status') ?? 500;
+    // GraphQL refuses with a 200 that lists errors.
+    const status = numberAt(error, 'status') ?? (Array.isArray(error.errors) ? 403 : 500);
     const said = textAt(error, 'response', 'data', 'message') ?? messageOf(cause).slice(0, 200);
     const exhausted = textAt(error, 'response', 'headers', 'x-ratelimit-remaining') === '0';
     const rateLimited = status === 429 || (status === 403 && (exhausted || /rate limit/i.test(said)));

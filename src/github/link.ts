@@ -37,7 +37,9 @@ export function linkToGitHub({ job, task, run, namespace, patience, signal, resu
   const { options, redactor, origin } = run;
   const target = targetOf(options, namespace);
   const environmentUrl = options.environmentUrl && redactor.text(options.environmentUrl);
-  const page = { target, commit: task.commit, runUrl: job.runUrl, environmentUrl };
+  // The other modes work from the record, and have nothing to do with the event's commit.
+  const fromCommit = ['plan', 'apply', 'preview'].includes(task.mode);
+  const page = { target, commit: fromCommit ? task.commit : null, runUrl: job.runUrl, environmentUrl };
   const client = new GitHubClient({ job, token: options.githubToken, patience, signal });
   const merged = new MergedPullRequests(client, task);
   const comments = new Comments(client, target);
@@ -45,9 +47,13 @@ export function linkToGitHub({ job, task, run, namespace, patience, signal, resu
   const transient = task.mode === 'preview';
   const environment = transient ? target : (options.environment ?? target);
   const deployments = options.deployment
-    ? new Deployments(client, { ...page, environment, transient, originId: origin.id }, resumed)
+    ? new Deployments(
+        client,
+        { ...page, commit: task.commit, environment, transient, originId: origin.id },
+        resumed,
+      )
     : null;
-  const publishes = ['plan', 'apply', 'preview'].includes(task.mode) && task.refusal?.result !== 'skipped';
+  const publishes = fromCommit && task.refusal?.result !== 'skipped';
   return {
     page,
     client,

@@ -42,6 +42,7 @@ export function act(
   const PATH = [dirname(toolPath('node24')), toolsEnv().PATH].join(delimiter);
   return runProgram(toolPath('act'), args, {
     cwd: folder,
-    env: { PATH, HOME: home, ACT_DISABLE_VERSION_CHECK: '1' },
+    // Without DOCKER_HOST, act looks for the machine's own Docker.
+    env: { PATH, HOME: home, DOCKER_HOST: `unix://${home}/none.sock`, ACT_DISABLE_VERSION_CHECK: '1' },
   });
 }
