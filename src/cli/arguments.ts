@@ -12,7 +12,7 @@ import { Failure, type Problem } from '../model/problem.ts';
 import { inWords } from '../report/wording.ts';
 import { COMMAND_HELP, commandEpilogue, COMMANDS, programEpilogue } from './help.ts';
 
-export type Request =
+type Request =
   | { type: 'command'; command: Command; raw: RawOptions; json: boolean }
   | { type: 'text'; text: string; asked: boolean };
 

@@ -6,7 +6,7 @@ import { renderHistory } from '../report/history.ts';
 import { printableJson, reportJson } from '../report/json.ts';
 import { renderTerminal } from '../report/terminal.ts';
 
-export interface Format {
+interface Format {
   json: boolean;
   color: boolean;
 }
@@ -58,7 +58,7 @@ async function runMode(mode: Mode, run: Run, { json, color }: Format): Promise<A
   return {
     exitCode: report.result === 'drifted' ? 2 : succeeded(report.result) ? 0 : 1,
     stdout: json ? reportJson(report) : renderTerminal(report, { color }),
-    problems: report.problems,
+    problems: [...report.problems, ...(report.rollback?.problems ?? [])],
     explained: !json,
   };
 }

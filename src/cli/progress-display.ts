@@ -4,7 +4,7 @@ import { painter } from '../report/paint.ts';
 import { describePending, describeProgress } from '../report/progress.ts';
 import type { Output } from './output.ts';
 
-export interface ProgressDisplay {
+interface ProgressDisplay {
   show: (event: Progress) => void;
   /** Takes away whatever is redrawn. Nothing is shown after it. */
   close: () => void;
