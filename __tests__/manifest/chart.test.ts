@@ -228,10 +228,13 @@ describe('generated passwords', () => {
     expect(message).toMatch(/`ignore-fields`: Secret\/db:\/data\/password$/);
   });
 
-  test.each(['Secret/db:/data/password', 'secret:/data'])('are accepted under %s', async (field) => {
-    const rendered = await render(chartWith({ 'db.yaml': RANDOM }), { ...CHART, 'ignore-fields': field });
-    expect([namesIn(rendered), rendered.warnings]).toEqual([['db'], []]);
-  });
+  test.each(['Secret/db:/data/password', 'secret:/data', 'Secret:/stringData/password'])(
+    'are accepted under %s',
+    async (field) => {
+      const rendered = await render(chartWith({ 'db.yaml': RANDOM }), { ...CHART, 'ignore-fields': field });
+      expect([namesIn(rendered), rendered.warnings]).toEqual([['db'], []]);
+    },
+  );
 
   test('are not excused by ignoring another key', async () => {
     const options = { ...CHART, 'ignore-fields': 'Secret/db:/data/user' };

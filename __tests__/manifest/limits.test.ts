@@ -71,7 +71,7 @@ describe('limits hold however they are approached', () => {
       chained(40, '{a: b}', (alias) => `{<<: [${alias}, ${alias}]}`),
       'alias expansion',
     ],
-    ['alias expansion, of one long string', chained(20, 'x'.repeat(MIB), () => '*a0'), 'alias expansion'],
+    ['alias expansion, of one long string', chained(20, 'x'.repeat(MIB), () => '[*a0]'), 'alias expansion'],
   ])('%s', async (_title, text, limit) => {
     expect((await failureOf(renderText(text))).message).toMatch(
       new RegExp(`^stdin:\\d+: This is past the limit on ${limit}`),

@@ -154,6 +154,10 @@ describe('mistakes get an error with the place and the cause', () => {
     ['a Windows path in double quotes', data('  a: "C:\\data"'), 6, /Double the backslash/],
     ['an open quote', data('  a: "b\n  c: d\n  e: f'), 6, /quote or bracket is not closed/],
     ['a merge conflict', data('<<<<<<< HEAD\n  a: b\n=======\n  a: c\n>>>>>>> main'), 6, /merge conflict/],
+    ['a Markdown fence', `\`\`\`yaml\n${A}\`\`\``, 1, /Markdown code fence/],
+    ['a comment in JSON', `// ours\n${json('a')}`, 1, /has such comments/],
+    ['a core kind in the wrong case', A.replace('ConfigMap', 'secret'), 2, /"secret" is not valid/],
+    ['full-width letters in a kind', A.replace('Map', 'Ｍap'), 2, /not plain ASCII/],
     ['bad indentation', data('    a: b\n  c: d'), 7, /not valid YAML.*indentation/],
     ['Latin-1', Buffer.from(data('  a: café'), 'latin1'), 6, /not valid UTF-8/],
     [

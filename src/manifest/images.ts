@@ -5,7 +5,7 @@ import { CRD } from './built-in-kinds.ts';
 import type { Findings } from './findings.ts';
 
 /** One item of `images`. */
-export interface ImageOverride {
+interface ImageOverride {
   typed: string;
   /** The name to look for, in its canonical spelling. */
   matches: string;

@@ -6,7 +6,7 @@ import { Failure, type Place } from '../model/problem.ts';
 import type { Environment, Run } from '../model/run.ts';
 import { LimitFailure, LIMITS } from './limits.ts';
 
-export interface Invocation {
+interface Invocation {
   program: string;
   args: string[];
   env: Environment;

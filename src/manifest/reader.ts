@@ -38,7 +38,8 @@ export class ManifestReader {
       try {
         this.#usage.admit(text, place);
         const start = author === 'person' ? place : { file };
-        this.#readDocument({ text, place: start, isGenerated: author === 'program' }, manifests);
+        if (text.length > 1)
+          this.#readDocument({ text, place: start, isGenerated: author === 'program' }, manifests);
       } catch (error) {
         this.#findings.absorb(error);
       }

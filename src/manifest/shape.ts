@@ -58,7 +58,8 @@ export function flawOf(value: JsonObject): Flaw | undefined {
   const { name, generateName, namespace } = mapAt(value, 'metadata');
   return (
     textFlaw(value, ['apiVersion'], /^([a-z0-9.-]+\/)?[a-z0-9-]+$/) ??
-    textFlaw(value, ['kind'], /^[A-Za-z][A-Za-z0-9-]*$/) ??
+    // A `secret` must not pass for another kind, whose values are shown and digested.
+    textFlaw(value, ['kind'], value.apiVersion === 'v1' ? /^([A-Z][a-z]+)+$/ : /^[A-Za-z][A-Za-z0-9-]*$/) ??
     nameFlaw(value, isUnset(name) && !isUnset(generateName) ? 'generateName' : 'name') ??
     (isUnset(namespace) ? undefined : textFlaw(value, ['metadata', 'namespace'], /^[a-z0-9][a-z0-9-]*$/)) ??
     mapFlaw(value, 'labels') ??
@@ -83,6 +84,9 @@ function textFlaw(object: JsonObject, path: FieldPath, valid: RegExp): Flaw | un
   if (value.length <= 1024 && valid.test(value)) return undefined;
   if (value.includes('{{') || value.includes('${')) {
     return { message: 'It holds an unrendered template.', advice: 'Render the file first.', path };
+  }
+  if (/[^ -~]/.test(value)) {
+    return { message: 'It holds a character that is not plain ASCII.', advice: 'Type it again.', path };
   }
   const shown = JSON.stringify(value.slice(0, 80));
   return { message: `${shown} is not valid.`, advice: 'Check its spelling, its case and any spaces.', path };

@@ -1,4 +1,4 @@
-import { groupKindOf, type ObjectRef } from './object.ts';
+import { groupKindOf, isSecret, type ObjectRef } from './object.ts';
 import { Failure } from './problem.ts';
 
 /** One item of `ignore-fields`. */
@@ -34,9 +34,11 @@ export function namesKind(typed: string, object: Pick<ObjectRef, 'apiVersion' | 
   return [object.kind, groupKindOf(object)].some((kind) => kind.toLowerCase() === typed.toLowerCase());
 }
 
-/** The pointers that `ignore-fields` gives for one object. */
+/** The pointers that `ignore-fields` gives for one object. A Secret's `stringData` is always sent as `data`. */
 export function ignoredPointers(fields: readonly IgnoredField[], object: ObjectRef): string[][] {
   return fields
     .filter(({ kind, name }) => namesKind(kind, object) && (name === null || name === object.name))
-    .map(({ pointer }) => pointer);
+    .map(({ pointer }) =>
+      isSecret(object) && pointer[0] === 'stringData' ? pointer.with(0, 'data') : pointer,
+    );
 }

@@ -8,7 +8,7 @@ export interface Manifest {
   object: KubeObject;
   place: Place;
   /** The place of a field, or of its nearest ancestor that the source spells out. May be slow. */
-  locate(path: FieldPath): Place;
+  locate: (path: FieldPath) => Place;
   /** The object as it was before `images`, where they changed it. A review vouches for this form. */
   beforeImages?: KubeObject;
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { matchesTarget } from '../../../src/manifest/post-render/target.ts';
 import {
   base64,
+  configMap,
   deployment,
   failureOf,
   render,
@@ -116,7 +117,7 @@ describe('post-renderers', () => {
       ...['app=web', 'app!=web', 'app in (db, web),!tier', 'app notin (web)', 'app,tier', 'tier!=a'].map(
         (labelSelector) => ({ labelSelector }),
       ),
-    ] as any;
+    ];
     const patches = targets.map((target, index) => ({
       target,
       patch: [{ op: 'add', path: `/spec/t${index}`, value: true }],

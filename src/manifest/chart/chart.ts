@@ -15,7 +15,7 @@ import { ManifestReader } from '../reader.ts';
 const ADDRESS = /^[a-z]+:\/\//;
 const REPOSITORY_REFERENCE = /^\w[\w.-]*\/[\w.-]+$/;
 
-export interface ChartJob {
+interface ChartJob {
   run: Run;
   reader: ManifestReader;
   findings: Findings;

@@ -72,9 +72,7 @@ function describeGenerated({ name }: ObjectRef, paths: FieldPath[], isSafe: bool
 }
 
 function covers(pointer: string[], path: FieldPath): boolean {
-  return pointer.every(
-    (step, index) => (index === 0 && step === 'stringData' ? 'data' : step) === String(path[index]),
-  );
+  return pointer.every((step, index) => step === String(path[index]));
 }
 
 function differences(a: Json | undefined, b: Json | undefined, path: FieldPath): FieldPath[] {

@@ -14,7 +14,7 @@ import { inScratchFolder, logOf, runProgram, withoutInputs, type Exit } from '..
 import { ManifestReader } from '../reader.ts';
 import { secretsInPatch } from './config-digest.ts';
 import type { KustomizeStep, PostRenderer } from './config.ts';
-import { FragileStrings } from './fragile-strings.ts';
+import { FragileValues } from './fragile-values.ts';
 import { matchesTarget } from './target.ts';
 
 /** The job's tokens, the way to the cluster, and the files through which a step commands the runner. */
@@ -96,7 +96,7 @@ async function kustomize(
     })),
     images,
   };
-  const fragile = new FragileStrings();
+  const fragile = new FragileValues();
   const exit = await inScratchFolder((folder) => {
     writeFileSync(
       path.join(folder, 'resources.yaml'),

@@ -25,6 +25,11 @@ export function invisibleSpace(text: string): Explanation {
 
 /** The parser notices most mistakes late and in its own terms, so the lines up to there are searched for a cause. */
 const LIKELY_CAUSES: [RegExp, (line: string) => Explanation][] = [
+  [/^```/, () => ({ message: 'This is a Markdown code fence.', advice: 'Remove the lines of backticks.' })],
+  [
+    /^\s*\/[/*]/,
+    () => ({ message: 'Neither YAML nor JSON has such comments.', advice: 'Remove it, or use "#".' }),
+  ],
   [
     /^(<{7} |={7}$|>{7} )/,
     () => ({ message: 'This is a merge conflict marker.', advice: 'Finish resolving the conflict.' }),
