@@ -90,6 +90,12 @@ test.each([
   expect(ending(await run(event, { kubeconfig: '' }))).toMatch(/^failed, exit 1[^]*file=k8s\/app.yaml/);
 });
 
+test('a placeholder for a token costs a plan its comment, and garbles nothing', async () => {
+  const { run, repository, events } = await newStage();
+  const step = await run(events.pullRequest(repository.open()), { 'github-token': 'u' });
+  expect(ending(step)).toMatch(/^planned, exit 0[^]*colour: blue[^]*::warning .*`github-token`/);
+});
+
 test("anyone else's plan with no credentials fails", async () => {
   const { run, repository, events } = await newStage();
   const step = await run(events.pullRequest(repository.open()), { kubeconfig: '' });

@@ -4,7 +4,6 @@ import { unlessAborted } from '../github/patience.ts';
 import { baseCheckout, outdatedPreview } from '../github/pull-request-gate.ts';
 import { hasCredentials } from '../kube/connect.ts';
 import { renderManifests } from '../manifest/render.ts';
-import type { Progress } from '../model/progress.ts';
 import type { Report } from '../model/report.ts';
 import type { Refusal, Run } from '../model/run.ts';
 import type { JobLog } from './job-log.ts';
@@ -40,29 +39,24 @@ export async function perform(session: Session, log: JobLog): Promise<Report> {
     ...(task.mode === 'apply' ? { gate } : {}),
     onProgress(event) {
       log.progress(event);
-      if (deploys && showsWork(event)) publisher?.announce({ writing: event.type === 'written' });
+      if (!deploys) return;
+      if (event.type === 'phase' && event.phase === 'apply') publisher?.announce({ writing: false });
+      if (event.type === 'written') publisher?.announce({ writing: true });
     },
   };
-  const locked = task.outsider !== null && !(await hasCredentials(run));
-  if (locked && (task.mode === 'plan' || task.mode === 'preview')) return checkOffline(session, run);
+  const shutOut = task.outsider !== null && !(await hasCredentials(run));
+  if (shutOut && (task.mode === 'plan' || task.mode === 'preview')) return checkOffline(session, run);
   if (deploys) publisher?.begin();
   const report = task.closing ? await closePreview(run) : await execute(task.mode, run);
 
   const trouble = gate.planCheckTrouble;
-  const warnings = [...(trouble === null ? [] : [trouble]), ...(locked ? [noSecrets(session)] : [])];
+  const warnings = [...(trouble === null ? [] : [trouble]), ...(shutOut ? [noSecrets(session)] : [])];
   return {
     ...report,
+    mode: task.mode,
     warnings: [...report.warnings, ...warnings.map((warning) => run.redactor.text(warning))],
     planCheck: trouble === null && run.options.comment !== 'off' ? report.planCheck : null,
   };
-}
-
-function showsWork(event: Progress): boolean {
-  return (
-    event.type === 'written' ||
-    event.type === 'waiting' ||
-    (event.type === 'phase' && event.phase === 'apply')
-  );
 }
 
 /** With no cluster to ask, a contributor can still learn that the manifests parse and render. */

@@ -10,6 +10,9 @@ import type { Detail } from '../report/detail.ts';
 import type { Cancellation } from './cancellation.ts';
 import { readInputs, withoutInputs } from './inputs.ts';
 
+/** Anything shorter is a placeholder, as local runners use. Hiding an `x` would garble the report. */
+const SHORTEST_TOKEN = 8;
+
 /** What an entry point takes from its process. */
 export interface Host {
   env: Environment;
@@ -32,7 +35,9 @@ export function openSession(host: Host, origin: { id: string; resumed: boolean }
   const job = readJob(host.env);
   const task = chooseTask(job, options);
   const redactor = new Redactor();
-  for (const value of [...options.redact, options.githubToken ?? '']) redactor.hide(value);
+  for (const value of options.redact) redactor.hide(value);
+  const token = options.githubToken ?? '';
+  if (token.length >= SHORTEST_TOKEN) redactor.hide(token);
   const run: Run = {
     options,
     env: withoutInputs(host.env),
