@@ -1,8 +1,9 @@
 import { ApiError } from '../../kube/api-error.ts';
-import { isSecret } from '../../model/object.ts';
+import { isSecret, type KubeObject } from '../../model/object.ts';
 import { problemsOf, type Problem } from '../../model/problem.ts';
 import { MASK } from '../../model/redactor.ts';
 import { resolveServerPath } from './server-path.ts';
+import { unreadableValues } from './unreadable-values.ts';
 import type { Wanted } from './wanted.ts';
 
 const SCHEMA_ERROR = /^\s*(\.\S.*?): (.+)$/;
@@ -13,7 +14,7 @@ const ECHOED_VALUE = /got &?[\w.]*\{(?:Value:)?(.*)\}$/s;
 /** Why the server refused a manifest, as one problem for each field, with the line that it is on. */
 export function refusalProblems(error: unknown, wanted: Wanted): Problem[] {
   const { manifest, object, ref } = wanted;
-  const faults = error instanceof ApiError ? faultsIn(error, isSecret(ref)) : [];
+  const faults = error instanceof ApiError ? faultsIn(error, object) : [];
   if (faults.length === 0) {
     return problemsOf(error).map((problem) => ({ place: manifest.place, object: ref, ...problem }));
   }
@@ -27,7 +28,7 @@ export function refusalProblems(error: unknown, wanted: Wanted): Problem[] {
 
 type Fault = Problem & { field: string };
 
-function faultsIn(error: ApiError, secret: boolean): Fault[] {
+function faultsIn(error: ApiError, object: KubeObject): Fault[] {
   if (error.status === 422) {
     return error.causes
       .filter(({ field }) => field !== '' && field !== '<nil>')
@@ -37,13 +38,17 @@ function faultsIn(error: ApiError, secret: boolean): Fault[] {
     return [...error.serverMessage.matchAll(UNKNOWN_FIELD)].map(([, field = '']) => unknownField(field));
   }
   if (!error.isManifestMistake) return [];
+  if (error.serverMessage.includes('failed to convert new object')) return unreadableValues(error, object);
   const ofLiveObject = error.serverMessage.includes('typed live object');
   const details = error.serverMessage.replace(/^.*?Kind=\w+\)?:(?: errors:)?/s, '').split(/\n(?=\s+\.)/);
   return details.flatMap((detail) => {
     const [, field, cause] = SCHEMA_ERROR.exec(detail.replaceAll('\n', ' ')) ?? [];
     if (field === undefined || cause === undefined) return [];
     if (cause === 'field not declared in schema' && !ofLiveObject) return [unknownField(field)];
-    const message = cause.replace(ECHOED_VALUE, (_all, value: string) => `got ${secret ? MASK : value}`);
+    const message = cause.replace(
+      ECHOED_VALUE,
+      (_all, value: string) => `got ${isSecret(object) ? MASK : value}`,
+    );
     return [{ field, message, advice: adviceFor(message, ofLiveObject) }];
   });
 }

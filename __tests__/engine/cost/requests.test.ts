@@ -1,0 +1,80 @@
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { startCluster, uniqueName, type TestCluster } from '../../support/cluster.ts';
+import { eventually } from '../../support/eventually.ts';
+import { configMap, object } from '../../support/objects.ts';
+import { newRelease, type TestRelease } from '../../support/release.ts';
+import { services } from '../../support/services.ts';
+
+let cluster: TestCluster;
+beforeAll(async () => {
+  cluster = await startCluster();
+});
+afterAll(() => cluster.stop());
+
+const dryRunsOf = ({ proxy }: TestRelease) =>
+  proxy.requests.filter(({ dryRun }) => dryRun).map(({ path }) => path.split('/').slice(-2).join('/'));
+
+describe('cost follows the change', () => {
+  test('a release over many namespaces costs one list for each kind', async () => {
+    const release = await newRelease({}, cluster);
+    const manifests = services(20, { spread: { prefix: uniqueName('spread'), namespaces: 20 } });
+    await release.deploy(manifests);
+    expect((await release.apply(manifests)).result).toBe('unchanged');
+    expect(release.proxy.requests.length).toBeLessThanOrEqual(15);
+  });
+
+  test('5,000 unchanged objects take at most 40 requests, and of 5 changed only those are dry-run', async () => {
+    const release = await newRelease({ timeout: '8m', restart: 'off' }, cluster);
+    await release.deploy(services(1000));
+
+    const report = await release.apply(services(1000));
+    expect(report.result).toBe('unchanged');
+    expect(report.objects).toHaveLength(5000);
+    expect(release.proxy.requests.length).toBeLessThanOrEqual(40);
+
+    expect((await release.plan(services(1000, { changed: 5 }))).changed).toBe(true);
+    expect(dryRunsOf(release).sort()).toEqual([0, 1, 2, 3, 4].map((index) => `configmaps/service-${index}`));
+    expect(release.proxy.requests.length).toBeLessThanOrEqual(40);
+  }, 600_000);
+});
+
+describe('as a neighbour', () => {
+  test('a deploy finishes under a priority level of one seat that queues nothing', async () => {
+    const release = await newRelease({ timeout: '100s' }, cluster);
+    const rules = [{ apiGroups: ['*'], resources: ['*'], verbs: ['*'] }];
+    const kubeconfig = await cluster.kubeconfigFor({ namespace: release.namespace, rules });
+    const flowControl = 'flowcontrol.apiserver.k8s.io/v1';
+    const limited = {
+      nominalConcurrencyShares: 1,
+      lendablePercent: 0,
+      borrowingLimitPercent: 0,
+      limitResponse: { type: 'Reject' },
+    };
+    const level = object(flowControl, 'PriorityLevelConfiguration', 'tight', {
+      spec: { type: 'Limited', limited },
+    });
+    const flow = object(flowControl, 'FlowSchema', 'tight', {
+      spec: {
+        priorityLevelConfiguration: { name: 'tight' },
+        matchingPrecedence: 2,
+        rules: [
+          {
+            subjects: [{ kind: 'Group', group: { name: 'system:serviceaccounts' } }],
+            resourceRules: [{ ...rules[0], namespaces: [release.namespace] }],
+          },
+        ],
+      },
+    });
+    await release.kubectl(['create', '-f', '-'], [level, flow]);
+    await eventually(
+      async () => (await cluster.get(`/apis/${flowControl}/flowschemas/tight`)).status?.conditions,
+    );
+
+    const manifests = Array.from({ length: 200 }, (_, index) => configMap(`c-${index}`));
+    const report = await release.apply(manifests, { kubeconfig: release.proxy.kubeconfigAs(kubeconfig) });
+    expect(report).toMatchObject({ result: 'applied', error: null });
+    const refused = release.proxy.requests.filter(({ status }) => status === 429).length;
+    expect(refused).toBeGreaterThan(0);
+    expect(refused).toBeLessThan(release.proxy.requests.length - refused);
+  });
+});
