@@ -1,167 +1,59 @@
 import type { KubeClient } from '../kube/client.ts';
-import { discover, type Discovery } from '../kube/discovery.ts';
-import { fieldManager } from '../model/names.ts';
-import { keyOf, type KubeObject } from '../model/object.ts';
-import { Failure, type Problem } from '../model/problem.ts';
-import { isChange } from '../model/report.ts';
-import { objectReports } from './account/object-report.ts';
-import { deploy } from './apply/deploy.ts';
-import { Tally } from './apply/tally.ts';
-import { holding, type Held } from './held.ts';
-import { awaitHomeGone, createHome, isHomeless, readHome } from './home.ts';
-import { Input } from './input.ts';
-import { namespaceRef } from './kinds.ts';
-import { makePlan } from './plan/make-plan.ts';
-import type { Plan, Step } from './plan/plan.ts';
-import { newRecord, type ReleaseRecord } from './release/record.ts';
-import { rollBackAfter, storyOf } from './rollback.ts';
+import { discover } from '../kube/discovery.ts';
+import { problemsOf } from '../model/problem.ts';
+import type { Refusal, Run } from '../model/run.ts';
+import { deploy, storyOf, trySaving, type Deployed } from './apply/deploy.ts';
+import { creditNewHome, holdingAtHome } from './apply/move-in.ts';
+import { planProposal, prepare, reasonToStop, type Confinement, type Proposal } from './apply/proposal.ts';
+import type { Held } from './held.ts';
+import type { Plan } from './plan/plan.ts';
+import type { ReleaseRecord } from './release/record.ts';
+import { rollBackAfter } from './rollback.ts';
 import type { Session, Story } from './session.ts';
-import { allOrEveryProblem } from './together.ts';
 
-/** What a preview asks beyond an ordinary deploy. */
-export interface Confinement {
-  /** Marks the namespace, if this run creates it. */
-  creator: string;
-  /** Throws unless the release may be deployed into this namespace. */
-  checkHome(home: KubeObject | null | undefined): void;
-  problemsOf(plan: Plan): Problem[];
-}
-
-interface Deployment {
-  session: Session;
-  input: Input;
-  discovery: Discovery;
-  confinement: Confinement | undefined;
-  /** Set once this run has seen to the namespace, with its step if this run created it from a manifest. */
-  newHome?: { step: Step | undefined };
-}
-
-/** Deploys the manifests: lock, plan, write, wait, prune, record. */
+/** Deploys the manifests: lock, plan, write, wait, prune, record, and on failure perhaps roll back. */
 export async function apply(session: Session, confinement?: Confinement): Promise<Story> {
-  const input = new Input(session);
-  const early = input.dependsOnCluster ? undefined : input.render();
-  // A gated run advances the record's commit even if its manifests are broken, so it meets that failure later.
-  const [discovery] = await allOrEveryProblem([
-    session.within(discover),
-    session.run.gate ? early?.catch(() => undefined) : early,
-  ]);
-  const deployment: Deployment = { session, input, discovery, confinement };
-  for (;;) {
-    if (confinement) confinement.checkHome(await session.within((client) => readHome(client, session.name)));
-    try {
-      return await holding(session, (held) => underLock(deployment, held));
-    } catch (error) {
-      if (!isHomeless(error)) throw error;
-      const stop = await session.within((client) => provideHome(deployment, client, error));
-      if (stop) return stop;
-    }
-  }
+  const proposal = await prepare(session, confinement);
+  return holdingAtHome(proposal, async (held) => {
+    const outOfOrder = await checkOrder(session.run, held.store.record);
+    if (outOfOrder) return outOfOrder;
+
+    const outcome = await held.inTime((client) => planAndDeploy(proposal, held, client));
+    if ('result' in outcome) return outcome;
+
+    creditNewHome(proposal, outcome.tally);
+    const story = storyOf(held, outcome);
+    const rollsBack = story.result === 'failed' && session.run.options.rollbackOnFailure;
+    return rollsBack ? rollBackAfter(story, held, outcome) : story;
+  });
 }
 
-/** The lock lives in the namespace. So that a bad manifest leaves not even that behind, a plan comes first. */
-async function provideHome(
-  deployment: Deployment,
-  client: KubeClient,
-  refusal: unknown,
-): Promise<Story | undefined> {
-  const { session, confinement } = deployment;
-  const home = await readHome(client, session.name);
-  if (home === undefined) throw refusal;
-  if (home !== null)
-    return home.metadata.deletionTimestamp
-      ? awaitHomeGone(session, client, home).then(() => undefined)
-      : undefined;
-  deployment.newHome = { step: undefined };
-  const plan = await planDeploy(deployment, client, newRecord());
-  const stop = await reasonToStop(session, plan);
-  if (stop) return stop;
-  const step = plan.steps.find(({ key }) => key === keyOf(namespaceRef(session.name.namespace)));
-  const created = await createHome(
-    client,
-    session.name,
-    confinement?.creator ?? fieldManager(session.name),
-    step?.body,
-  );
-  if (created) deployment.newHome = { step };
-  return undefined;
+async function checkOrder({ gate, origin }: Run, { commit }: ReleaseRecord): Promise<Refusal | null> {
+  return gate && commit !== null && commit !== origin.commit ? gate.checkOrder(commit) : null;
 }
 
-async function underLock(deployment: Deployment, held: Held): Promise<Story> {
-  const { session } = deployment;
+/** Resolves to a story if the run stops before its first write. */
+async function planAndDeploy(proposal: Proposal, held: Held, client: KubeClient): Promise<Deployed | Story> {
+  const { session } = proposal;
   const { gate, origin, options } = session.run;
-  const { store } = held;
-  const commit = gate && origin.commit !== null ? origin.commit : store.record.commit;
-  if (gate && store.record.commit !== null && store.record.commit !== commit) {
-    const refusal = await gate.checkOrder(store.record.commit);
-    if (refusal) return refusal;
-  }
-  const advanceCommit = async () => {
-    if (store.record.commit !== commit)
-      await held.inClosing((client) => store.save(client, { ...store.record, commit }));
+  const { commit, pullRequest } = origin;
+  const record = gate && commit !== null ? { ...held.store.record, commit } : held.store.record;
+  // Even a commit that cannot be deployed supersedes those before it.
+  const failEarly = async (story: Story) => {
+    if (record.commit !== held.store.record.commit) await trySaving(session, held, record);
+    return story;
   };
-  const outcome = await held.inTime(async (client) => {
-    if (held.waited) deployment.discovery = await discover(client);
-    const plan = await planDeploy(deployment, client, { ...store.record, commit }).catch(
-      async (error: unknown) => {
-        if (error instanceof Failure && !held.isInterrupted()) await advanceCommit();
-        throw error;
-      },
-    );
-    const stop = await reasonToStop(session, plan);
-    if (stop?.result === 'failed') await advanceCommit();
-    if (stop) return stop;
-    const provenance = {
-      commit: origin.commit,
-      pullRequest: origin.pullRequest,
-      restores: null,
-      ignoreFields: options.ignoreFields,
-    };
-    return { plan, deployed: await deploy(plan, held, provenance, options.wait) };
-  });
-  if ('result' in outcome) return outcome;
-  const { plan, deployed } = outcome;
-  const home = deployment.newHome?.step;
-  const track = home && deployed.tally.of(home.key);
-  if (track) Object.assign(track, { shown: home, written: true, outcome: 'done' });
-  const story = { ...storyOf(session, held, deployed), causes: plan.causes };
-  if (track && story.result === 'unchanged') story.result = 'applied';
-  return story.result === 'failed' && options.rollbackOnFailure
-    ? rollBackAfter(story, held, plan, deployed)
-    : story;
-}
 
-async function planDeploy(
-  { session, input, discovery, confinement, newHome }: Deployment,
-  client: KubeClient,
-  record: ReleaseRecord,
-): Promise<Plan> {
-  const rendered = await input.render(client);
-  const { ignoreFields } = session.run.options;
-  session.enter('plan');
-  const plan = await makePlan({
-    session,
-    client,
-    discovery,
-    record,
-    purpose: 'apply',
-    rendered,
-    ignoreFields,
-    homeIsNew: newHome !== undefined,
-  });
-  return { ...plan, problems: [...(confinement?.problemsOf(plan) ?? []), ...plan.problems] };
-}
+  let plan: Plan;
+  try {
+    if (held.waited) proposal.discovery = await discover(client);
+    plan = await planProposal(proposal, client, record);
+  } catch (error) {
+    return failEarly({ result: 'failed', problems: problemsOf(error) });
+  }
+  const stop = await reasonToStop(plan);
+  if (stop) return stop.result === 'failed' ? failEarly(stop) : stop;
 
-/** A plan with problems stops the run, and so does one that the gate finds unreviewed. */
-async function reasonToStop(session: Session, plan: Plan): Promise<Story | undefined> {
-  const { gate } = session.run;
-  if (plan.problems.length === 0 && gate === undefined) return undefined;
-  const { causes, problems, planning } = plan;
-  const objects = objectReports(session, new Tally(plan, 'not-run'));
-  if (gate === undefined || problems.length > 0) return { result: 'failed', causes, problems, objects };
-  const { check, refusal } = await gate.checkPlan(
-    objects.filter(isChange),
-    planning.record.observed?.commit ?? null,
-  );
-  session.facts.planCheck = check;
-  return refusal ? { ...refusal, causes, objects } : undefined;
+  const provenance = { commit, pullRequest, restores: null, ignoreFields: options.ignoreFields };
+  return deploy(plan, held, provenance, options.wait);
 }

@@ -1,12 +1,13 @@
 import type { KubeClient } from '../kube/client.ts';
 import type { Progress } from '../model/progress.ts';
-import { acquireLock } from './release/lock.ts';
+import { acquireLock, type Lock } from './release/lock.ts';
 import { currentRevision } from './release/revisions.ts';
 import { RecordStore } from './release/store.ts';
 import type { Session } from './session.ts';
 
 /** A cancelled run has about seven seconds in all, and still has to free the lock and report. */
 const CLOSING_WHEN_CANCELLED_MS = 1500;
+/** The least that the last writes get, however little is left of the timeout. */
 const CLOSING_MS = 20_000;
 
 /** A release whose lock this run holds. Its clients write only while that is so. */
@@ -18,7 +19,7 @@ export interface Held {
   isInterrupted(): boolean;
   /** Runs `work` under a fresh timeout. */
   inTime<Result>(work: (client: KubeClient) => Promise<Result>): Promise<Result>;
-  /** For the last writes to the record, which a timeout or a cancellation must not prevent. */
+  /** For the last writes to the record, which a timeout or a cancellation must not prevent. A lost lock does. */
   inClosing<Result>(work: (client: KubeClient) => Promise<Result>): Promise<Result>;
 }
 
@@ -35,24 +36,39 @@ export async function holding<Result>(
   };
   session.enter('lock');
   const lock = await session.within((client) => acquireLock(client, name, run.origin, onProgress));
-  const guarded = (client: KubeClient) => client.with({ beforeWrite: () => lock.assertHeld() });
-  const inTime: Held['inTime'] = (act) =>
-    session.within((client) => act(guarded(client)), { ends: [run.signal, lock.signal] });
-  const inClosing: Held['inClosing'] = (act) =>
-    session.within(
-      (client) => act(guarded(client).with({ throttle: null })),
-      run.signal.aborted
-        ? { milliseconds: CLOSING_WHEN_CANCELLED_MS, ends: [lock.signal] }
-        : { milliseconds: CLOSING_MS, ends: [run.signal, lock.signal] },
-    );
   try {
-    const store = await inTime((client) => RecordStore.open(client, name));
+    const clients = clientsUnder(session, lock);
+    const store = await clients.inTime((client) => RecordStore.open(client, name));
     noteRecord(session, store);
     const isInterrupted = () => run.signal.aborted || lock.signal.aborted;
-    return await work({ store, waited, isInterrupted, inTime, inClosing });
+    return await work({ store, waited, isInterrupted, ...clients });
   } finally {
+    if (lock.trouble !== undefined && !lock.signal.aborted) session.warn(lock.trouble);
     await lock.release();
   }
+}
+
+function clientsUnder(session: Session, lock: Lock): Pick<Held, 'inTime' | 'inClosing'> {
+  const { signal, options } = session.run;
+  const beforeWrite = lock.whenHeld;
+  let timesOutAt = 0;
+  const closingLimits = () =>
+    signal.aborted
+      ? { milliseconds: CLOSING_WHEN_CANCELLED_MS, ends: [lock.signal] }
+      : { milliseconds: Math.max(CLOSING_MS, wholeSecondsUntil(timesOutAt)), ends: [signal, lock.signal] };
+  return {
+    inTime(work) {
+      timesOutAt = performance.now() + options.timeout;
+      return session.within((client) => work(client.with({ beforeWrite })), { ends: [signal, lock.signal] });
+    },
+    inClosing: (work) =>
+      session.within((client) => work(client.with({ beforeWrite, throttle: null })), closingLimits()),
+  };
+}
+
+/** In milliseconds. Rounded, because a timeout names its duration. */
+function wholeSecondsUntil(moment: number): number {
+  return Math.ceil((moment - performance.now()) / 1000) * 1000;
 }
 
 export function noteRecord({ facts }: Session, { record }: RecordStore): void {

@@ -17,6 +17,8 @@ export interface Attempt {
   namespace: string | null;
 }
 
+/** A read has no precondition that could have failed, so its 409 comes from something on the way. */
+const READS = ['get', 'list', 'watch'];
 const LONGEST_PLAIN_BODY = 300;
 /** Past every timeout, and short of where a timer overflows and fires at once. */
 const LONGEST_RETRY_AFTER_MS = 7 * 24 * 3_600_000;
@@ -75,7 +77,8 @@ export class ApiError extends Failure {
   /** The object is not the one, or not at the version, that the request was conditional on. */
   get isStale(): boolean {
     if (this.status === 422) return this.causes.some(({ field }) => field === 'metadata.uid');
-    return this.status === 409 && !this.isOwnershipConflict && !this.#isQuotaRace;
+    if (this.status !== 409 || WEBHOOK_DENIAL.test(this.serverMessage)) return false;
+    return !this.isOwnershipConflict && !this.#isQuotaRace;
   }
 
   get isWebhookDown(): boolean {
@@ -90,7 +93,8 @@ export class ApiError extends Failure {
   /** The same request, sent again, can pass. */
   get isTransient(): boolean {
     if (this.status === 500) return !this.isManifestMistake && !WEBHOOK_DENIAL.test(this.serverMessage);
-    return [429, 502, 503, 504].includes(this.status) || this.#isQuotaRace;
+    if (this.status === 409) return this.#isQuotaRace || READS.includes(this.#attempt.verb);
+    return [429, 502, 503, 504].includes(this.status);
   }
 
   /** Admission lost a race to update a quota's usage. The object that was sent is not at fault. */

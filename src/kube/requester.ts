@@ -15,8 +15,8 @@ export interface Scope {
   onRetry?: () => void;
   /** Given the text of each of the server's Warning headers. */
   onWarning?: (text: string) => void;
-  /** Called just before each real write leaves, and throws to stop it. */
-  beforeWrite?: () => void;
+  /** Awaited just before each real write leaves, and rejects to stop it. It has to end with `signal`. */
+  beforeWrite?: (signal: AbortSignal) => void | Promise<void>;
   /** Picks out errors that the caller would rather see than have retried. */
   giveUpOn?: (error: ApiError) => boolean;
 }
@@ -83,9 +83,9 @@ async function sendOnce(
   scope: Scope,
   { attempt, writes, ...http }: ApiRequest,
 ): Promise<string | ApiError | ConnectionLost> {
-  const send = () => {
+  const send = async () => {
     scope.signal.throwIfAborted();
-    if (writes) scope.beforeWrite?.();
+    if (writes) await scope.beforeWrite?.(scope.signal);
     return connection.send({ ...http, signal: scope.signal });
   };
   try {

@@ -10,9 +10,12 @@ const [kubeconfig, name, timing] = JSON.parse(process.argv[2]!);
 const client = await testClient(kubeconfig);
 const store = await RecordStore.open(client, name);
 const lock = await acquireLock(client, name, origin('1'), () => undefined, timing);
+// As in a real run, a pending deadline keeps the process alive.
+const deadline = setTimeout(() => undefined, 120_000);
 process.send!('held');
 await once(process, 'message');
-const saving = store.save(client.with({ beforeWrite: lock.assertHeld }), store.record);
+const saving = store.save(client.with({ beforeWrite: lock.whenHeld }), store.record);
 const outcome = await saving.then(() => 'written', messageOf);
 await lock.release();
+clearTimeout(deadline);
 process.send!(outcome);

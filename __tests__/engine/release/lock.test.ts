@@ -23,7 +23,7 @@ describe('the lock', () => {
     await Promise.all([lock.release(), lock.release()]);
     expect(sent()).toEqual(['POST', 'DELETE']);
     expect(await cluster.get(lease)).toBeNull();
-    expect(lock.assertHeld).toThrow('after the lock was freed');
+    await expect(lock.whenHeld(new AbortController().signal)).rejects.toThrow('after the lock was freed');
   });
 
   test.each([
@@ -40,7 +40,7 @@ describe('the lock', () => {
     const contend = async (id: string) => {
       const lock = await acquireLock(client, name, origin(id), quietly, { ...PATIENT, lookEveryMs: 100 });
       expect(++inside).toBe(1);
-      const writer = client.with({ beforeWrite: lock.assertHeld });
+      const writer = client.with({ beforeWrite: lock.whenHeld });
       const store = await RecordStore.open(writer, name);
       await store.save(writer, { ...store.record, entries: [...store.record.entries, entry(id)] });
       inside--;
@@ -67,7 +67,7 @@ describe('the lock', () => {
     const events: Progress[] = [];
     const lock = await acquireLock(client, name, origin('1'), (event) => events.push(event), PATIENT);
     afterTest(lock.release);
-    expect(lock.assertHeld).not.toThrow();
+    expect([lock.trouble, lock.signal.aborted]).toEqual([undefined, false]);
     expect(events).toEqual([]);
   });
 
@@ -201,6 +201,13 @@ describe('a waiter', () => {
     await lookAt(15_000);
     await lookAt(15_000);
     expect(proxy.requests.filter(({ method }) => method === 'DELETE')).toMatchObject([{ status: 409 }]);
+    expect(await holderNow()).toBe('1');
+  });
+
+  test('starts its count afresh after it could not look for a long time', async () => {
+    const { lookAt, holderNow } = await waiting();
+    await lookAt(PATIENT.writeForMs + 1);
+    await lookAt(PATIENT.writeForMs + 14_000);
     expect(await holderNow()).toBe('1');
   });
 

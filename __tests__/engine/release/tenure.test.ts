@@ -6,7 +6,7 @@ import { acquireLock } from '../../../src/engine/release/lock.ts';
 import { RecordStore } from '../../../src/engine/release/store.ts';
 import { eventually } from '../../support/eventually.ts';
 import { origin, PATIENT } from './samples.ts';
-import { afterTest, stage } from './stage.ts';
+import { afterTest, cancellable, stage } from './stage.ts';
 
 const quietly = () => undefined;
 
@@ -47,18 +47,33 @@ describe('a holder', () => {
     ['by both clocks', 10_001, 10_001],
     ['though the wall clock was set back', 10_001, -60_000],
     ['though the monotonic clock slept with the machine', 0, 10_001],
-  ])('stops writing for good 10 s after its last renewal, %s', async (_, monotonicMs, wallMs) => {
-    const { client, name, take, setClocks, stored } = await holding(PATIENT.renewEveryMs);
+  ])(
+    'holds a write back 10 s after its last renewal, until the next passes, %s',
+    async (_, monotonicMs, wallMs) => {
+      const { client, name, take, setClocks, stored, proxy, renewals } = await holding(50);
+      const endOutage = proxy.intercept(({ method }) => method === 'PATCH' && { status: 503 });
+      const lock = await take();
+      const store = await RecordStore.open(client, name);
+      setClocks(9999);
+      expect(lock.trouble).toBeUndefined();
+      setClocks(monotonicMs, wallMs);
+      const saving = store.save(client.with({ beforeWrite: lock.whenHeld }), store.record);
+      await renewals();
+      expect([lock.trouble, await stored()]).toEqual([expect.stringContaining('not renewed for'), []]);
+      endOutage();
+      await saving;
+      expect([lock.signal.aborted, await stored()]).toEqual([false, [`landfall.${name.release}`]]);
+    },
+  );
+
+  test('gives up a write that is held back when its run ends', async () => {
+    const { client, take, setClocks } = await holding(PATIENT.renewEveryMs);
     const lock = await take();
-    const store = await RecordStore.open(client, name);
-    setClocks(9999);
-    expect(lock.assertHeld).not.toThrow();
-    setClocks(monotonicMs, wallMs);
-    const saving = store.save(client.with({ beforeWrite: lock.assertHeld }), store.record);
-    await expect(saving).rejects.toThrow(/not renewed for 10 s, so this run stopped writing\. Run again/);
-    expect([lock.signal.aborted, await stored()]).toEqual([true, []]);
-    setClocks(0);
-    expect(lock.assertHeld).toThrow('stopped writing');
+    const run = cancellable(client);
+    setClocks(10_001);
+    const writing = lock.whenHeld(run.client.scope.signal);
+    run.cancel();
+    await expect(writing).rejects.toThrow('timed out');
   });
 
   test('counts from when a renewal was sent, not from when its answer came', async () => {
@@ -66,13 +81,13 @@ describe('a holder', () => {
     once('POST', () => ({ after: () => setClocks(6000) }));
     const lock = await take();
     setClocks(10_001);
-    expect(lock.assertHeld).toThrow('stopped writing');
+    expect(lock.trouble).toContain('stopped writing');
   });
 
   test('can write though the lock took long to get', async () => {
     const { take, setClocks, once } = await holding(LOCK_TIMING.renewEveryMs);
     once('POST', () => ({ after: () => setClocks(12_000) }));
-    expect((await take()).assertHeld).not.toThrow();
+    expect((await take()).trouble).toBeUndefined();
   });
 
   test.each([
@@ -85,7 +100,7 @@ describe('a holder', () => {
     once('PATCH', fault);
     setClocks(60_000);
     await renewals();
-    expect(lock.assertHeld).not.toThrow();
+    expect([lock.trouble, lock.signal.aborted]).toEqual([undefined, false]);
   });
 
   test('says what stops its renewals', async () => {
@@ -94,7 +109,9 @@ describe('a holder', () => {
     proxy.intercept(({ method }) => (method === 'PATCH' ? { status: 403 } : undefined));
     await renewals();
     setClocks(11_000);
-    expect(lock.assertHeld).toThrow('the verb "patch" on "leases.coordination.k8s.io"');
+    await expect(lock.whenHeld(new AbortController().signal)).rejects.toThrow(
+      'the verb "patch" on "leases.coordination.k8s.io"',
+    );
   });
 
   test('learns that its Lease was deleted, and does not bring it back', async () => {
@@ -102,7 +119,9 @@ describe('a holder', () => {
     const lock = await take();
     await cluster.must('DELETE', lease);
     await eventually(() => lock.signal.aborted);
-    expect(lock.assertHeld).toThrow('The lock was taken from this run');
+    await expect(lock.whenHeld(new AbortController().signal)).rejects.toThrow(
+      'The lock was taken from this run',
+    );
     expect(await cluster.get(lease)).toBeNull();
   });
 
@@ -118,7 +137,9 @@ describe('a holder', () => {
     const stop = proxy.intercept(() => (taken ??= takeover()).then(quietly));
     await eventually(() => lock.signal.aborted);
     stop();
-    expect(lock.assertHeld).toThrow(/The lock (has passed to the run 2|was taken)/);
+    await expect(lock.whenHeld(new AbortController().signal)).rejects.toThrow(
+      /The lock (has passed to the run 2|was taken)/,
+    );
     await lock.release();
     expect(await cluster.get(lease)).toEqual(await taken);
   });

@@ -1,33 +1,37 @@
 import type { KubeClient } from '../../kube/client.ts';
 import { fieldManager, releaseLabel } from '../../model/names.ts';
 import { Failure, problemsOf, type Problem } from '../../model/problem.ts';
+import { objectReports } from '../account/object-report.ts';
 import { Health } from '../health/health.ts';
 import { needsWaiting } from '../health/judge.ts';
 import type { Held } from '../held.ts';
-import type { Plan, Step } from '../plan/plan.ts';
+import type { Plan } from '../plan/plan.ts';
 import { collectGarbage, writeChunks } from '../release/chunks.ts';
-import type { ReleaseRecord, Revision } from '../release/record.ts';
-import { currentRevision, withRevision } from '../release/revisions.ts';
+import type { ReleaseRecord } from '../release/record.ts';
+import { currentRevision } from '../release/revisions.ts';
+import type { Session, Story } from '../session.ts';
+import { withFailure, withSuccess, type Attempt, type Provenance } from './conclusion.ts';
 import { Ledger } from './ledger.ts';
 import type { Operation } from './operation.ts';
 import { prune } from './remove.ts';
 import { rollOut } from './roll-out.ts';
 import { hasWrites, Tally } from './tally.ts';
 
-/** What the revision of a deploy says of itself. */
-export type Provenance = Pick<Revision, 'commit' | 'pullRequest' | 'restores'> & { ignoreFields: string[] };
-
 export interface Deployed {
+  plan: Plan;
   tally: Tally;
   /** Empty on success. */
   problems: Problem[];
-  /** How far it got before it failed. */
+  /** How far it got. */
   reached: 'nothing' | 'roll-out' | 'prune';
-  /** It wrote something, or finished what an earlier run had begun. */
-  applied: boolean;
 }
 
-export function newOperation(plan: Plan, { store }: Held, wait: boolean): Operation {
+export function newOperation(
+  plan: Plan,
+  { store }: Held,
+  wait: boolean,
+  restores: number | null = null,
+): Operation {
   const { client, session } = plan.planning;
   const { name, run } = session;
   const tally = new Tally(plan, 'not-run');
@@ -36,7 +40,7 @@ export function newOperation(plan: Plan, { store }: Held, wait: boolean): Operat
     manager: fieldManager(name),
     onProgress: run.onProgress,
   });
-  return { plan, client, health, tally, ledger: new Ledger(plan, tally, store), wait };
+  return { plan, client, health, tally, ledger: new Ledger(plan, tally, store, restores), wait };
 }
 
 /** Carries out a plan that has no problems: intent first, success last. It resolves on failure too. */
@@ -46,52 +50,58 @@ export async function deploy(
   provenance: Provenance,
   wait: boolean,
 ): Promise<Deployed> {
-  const operation = newOperation(plan, held, wait);
+  const operation = newOperation(plan, held, wait, provenance.restores);
   const { tally, ledger, client, health } = operation;
-  const { record } = plan.planning;
-  const latest = ({ premises: { wanted } }: Step) =>
-    needsWaiting(wanted.ref) ? health.latest(wanted.address) : undefined;
-  let reached: Deployed['reached'] = 'nothing';
+  const { session } = plan.planning;
+  const attempt: Attempt = { digests: plan.digests, watched: plan.watched, provenance, chunks: [] };
+  const deployed: Deployed = { plan, tally, problems: [], reached: 'nothing' };
+  const isDue = hasWork(plan, wait);
   try {
-    const isDue = hasWork(plan, wait);
-    let chunks = storedChunks(plan);
     if (isDue) {
       await ledger.saveIntent(client);
-      reached = 'roll-out';
-      const storing = chunks ? Promise.resolve(chunks) : storeManifests(plan, client);
-      const [rolled, stored] = await Promise.allSettled([rollOut(operation), storing]);
+      deployed.reached = 'roll-out';
+      const [rolled, stored] = await Promise.allSettled([rollOut(operation), storeManifests(plan)]);
+      if (stored.status === 'fulfilled') attempt.chunks = stored.value;
       if (rolled.status === 'rejected') throw rolled.reason;
-      reached = 'prune';
+      deployed.reached = 'prune';
       if (stored.status === 'rejected') throw stored.reason;
-      chunks = stored.value;
       await prune(operation);
     }
     tally.finish();
-    const applied = tally.anyWritten || record.intent !== null;
-    const revision = {
-      ...revisionOf(plan, provenance),
-      result: wait ? 'good' : 'unverified',
-      chunks: chunks ?? [],
-    } as const;
-    const finished = withSuccess(ledger.atEnd(latest), plan, revision, { isDue, applied });
-    await held.inClosing((closing) => held.store.save(closing, finished));
-    if (isDue && record.revisions.length + Number(record.intent !== null) > 0) await tidy(plan, held);
-    return { tally, problems: [], reached, applied };
+    const success = { ...attempt, applied: hasApplied(deployed), sawHealth: isDue && wait };
+    await held.inClosing((closing) => held.store.save(closing, withSuccess(recordAfter(operation), success)));
+    if (isDue) await tidy(plan, held);
   } catch (error) {
-    if (reached !== 'nothing') {
-      const failed = withRevision(ledger.atEnd(latest), {
-        ...revisionOf(plan, provenance),
-        result: 'failed',
-        chunks: [],
-      });
-      await held
-        .inClosing((closing) => held.store.save(closing, failed))
-        .catch(warnOf(plan, 'The failure could not be recorded'));
+    deployed.problems = problemsOf(error);
+    if (deployed.reached !== 'nothing') {
+      const isSaved = await trySaving(session, held, withFailure(recordAfter(operation), attempt));
+      // Where a save is in doubt, the head may name chunks that the store does not know of.
+      if (isSaved) await tidy(plan, held);
     }
-    return { tally, problems: problemsOf(error), reached, applied: false };
   } finally {
     health.close();
   }
+  return deployed;
+}
+
+export function storyOf({ store }: Held, deployed: Deployed): Story {
+  const { plan, tally, problems } = deployed;
+  const ifSuccessful = hasApplied(deployed) ? 'applied' : 'unchanged';
+  return {
+    result: problems.length > 0 ? 'failed' : ifSuccessful,
+    changed: tally.anyWritten,
+    causes: plan.causes,
+    revision: currentRevision(store.record)?.revision ?? null,
+    problems,
+    objects: objectReports(plan.planning.session, tally),
+  };
+}
+
+/** Saves the record of a run that has failed already, and whose report is to say why, whatever comes of this. */
+export function trySaving(session: Session, held: Held, record: ReleaseRecord): Promise<boolean> {
+  return orWarn(session, held, 'The failure could not be recorded', (client) =>
+    held.store.save(client, record),
+  );
 }
 
 /** A run has work if anything is to be written, if an earlier one is unfinished, or if health is still to be seen. */
@@ -106,54 +116,46 @@ function hasWork(plan: Plan, wait: boolean): boolean {
   );
 }
 
-function withSuccess(
-  record: ReleaseRecord,
-  { digests, watched }: Plan,
-  revision: Omit<Revision, 'revision'>,
-  { isDue, applied }: { isDue: boolean; applied: boolean },
-): ReleaseRecord {
-  const settled = { ...record, intent: null, watched, observed: { ...digests, commit: revision.commit } };
-  const current = currentRevision(record);
-  if (applied || current?.contentDigest !== digests.contentDigest) return withRevision(settled, revision);
-  const { ignoreFields } = revision;
-  const confirmed = {
-    ...current,
-    ignoreFields,
-    result: isDue && revision.result === 'good' ? 'good' : current.result,
-  };
-  return { ...settled, revisions: record.revisions.map((one) => (one === current ? confirmed : one)) };
+function hasApplied({ plan, tally }: Deployed): boolean {
+  return tally.anyWritten || plan.planning.record.intent !== null;
 }
 
-function revisionOf(
-  { digests }: Plan,
-  provenance: Provenance,
-): Omit<Revision, 'revision' | 'result' | 'chunks'> {
-  return { ...digests, ...provenance, time: new Date().toISOString() };
+function recordAfter({ ledger, health }: Operation): ReleaseRecord {
+  return ledger.atEnd(({ premises: { wanted } }) =>
+    needsWaiting(wanted.ref) ? health.latest(wanted.address) : undefined,
+  );
 }
 
-function storedChunks({ planning, digests }: Plan): string[] | undefined {
-  const current = currentRevision(planning.record);
-  return current?.contentDigest === digests.contentDigest ? current.chunks : undefined;
-}
-
-function storeManifests({ planning, steps }: Plan, client: KubeClient): Promise<string[]> {
+function storeManifests({ planning: { client, session, record }, steps }: Plan): Promise<string[]> {
   const manifests = steps.map(({ premises: { wanted } }) => ({
     object: wanted.object,
     place: wanted.manifest.place,
   }));
-  return writeChunks(client, planning.session.name, planning.record.key, manifests);
+  return writeChunks(client, session.name, record.key, manifests);
 }
 
-function tidy(plan: Plan, held: Held): Promise<void> {
-  return held
-    .inClosing((closing) => collectGarbage(closing, plan.planning.session.name, held.store.record))
-    .catch(warnOf(plan, 'Old revisions could not be cleared away'));
+async function tidy({ planning: { session, record } }: Plan, held: Held): Promise<void> {
+  const isCleanInstall =
+    record.revisions.length === 0 && (record.intent ?? held.store.record.intent) === null;
+  if (isCleanInstall || held.isInterrupted()) return;
+  await orWarn(session, held, 'Old revisions could not be cleared away', (client) =>
+    collectGarbage(client, session.name, held.store.record),
+  );
 }
 
 /** For what the next run makes up for, and what therefore must not change this one's result. */
-function warnOf({ planning }: Plan, what: string): (error: unknown) => void {
-  return (error) => {
+async function orWarn(
+  session: Session,
+  held: Held,
+  warning: string,
+  work: (client: KubeClient) => Promise<void>,
+): Promise<boolean> {
+  try {
+    await held.inClosing(work);
+    return true;
+  } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    planning.session.warn(`${what}: ${error.message}`);
-  };
+    session.warn(`${warning}: ${error.message}`);
+    return false;
+  }
 }

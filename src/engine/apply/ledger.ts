@@ -12,9 +12,11 @@ export class Ledger {
   readonly #plan: Plan;
   readonly #tally: Tally;
   readonly #store: RecordStore;
+  readonly #restores: number | null;
   readonly #since = new Date().toISOString();
 
-  constructor(plan: Plan, tally: Tally, store: RecordStore) {
+  constructor(plan: Plan, tally: Tally, store: RecordStore, restores: number | null) {
+    this.#restores = restores;
     this.#plan = plan;
     this.#tally = tally;
     this.#store = store;
@@ -59,6 +61,7 @@ export class Ledger {
       since: earlier?.since ?? this.#since,
       restarts: { ...earlier?.restarts, ...Object.fromEntries(owed) },
       install,
+      restores: this.#restores ?? undefined,
       hooks:
         hooks === null
           ? (earlier?.hooks ?? null)

@@ -25,8 +25,8 @@ export interface Operation {
 
 /** A client that counts one object's retries, and notes when a write for it leaves. */
 export function clientOf({ plan, client }: Operation, track: Track): KubeClient {
-  const beforeWrite = () => {
-    client.scope.beforeWrite?.();
+  const beforeWrite = async (signal: AbortSignal) => {
+    await client.scope.beforeWrite?.(signal);
     track.attempted = true;
   };
   return plan.planning.session.clientFor(client, track.shown.ref).with({ beforeWrite });

@@ -39,7 +39,7 @@ export async function readChunks(
     if (!(error instanceof Damage)) throw error;
     throw new Failure({
       message: `Revision ${revision} of release ${name.namespace}/${name.release} cannot be read: ${error.message}.`,
-      advice: 'Deploy from the manifests to store a new revision, or roll back to another with `revision`.',
+      advice: 'Deploy a change to store a new revision, or roll back to another with `revision`.',
     });
   }
 }

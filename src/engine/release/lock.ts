@@ -18,7 +18,7 @@ import { deleteExactly, unlessStale } from './own-objects.ts';
 import { millisecondsSince, now, Tenure } from './tenure.ts';
 import { Waiter } from './waiter.ts';
 
-export type Lock = Pick<Tenure, 'signal' | 'assertHeld' | 'release'>;
+export type Lock = Pick<Tenure, 'signal' | 'whenHeld' | 'trouble' | 'release'>;
 
 /**
  * Waits for the release's lock until the client's signal aborts. A namespace that is missing or terminating

@@ -56,6 +56,7 @@ const INTENT: Checks<Intent> = {
   ),
   install: flag,
   hooks: orNull(having({ for: text, done: listOf(text) })),
+  restores: optional(integer),
 };
 
 const OBSERVED: Checks<Observed> = {

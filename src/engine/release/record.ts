@@ -42,6 +42,8 @@ export interface Intent {
   install: boolean;
   /** The `contentDigest` that the release was about to change to, and the hooks that have since run for it. */
   hooks: { for: string; done: string[] } | null;
+  /** The revision that the latest run set out to restore, if it was a rollback. */
+  restores?: number;
 }
 
 /** The digests of the last run that succeeded. */

@@ -12,7 +12,7 @@ export interface RecordWithRetired extends ReleaseRecord {
 
 export function withRevision(record: ReleaseRecord, revision: Omit<Revision, 'revision'>): ReleaseRecord {
   const all = [...record.revisions, { ...revision, revision: (record.revisions.at(-1)?.revision ?? 0) + 1 }];
-  const pinned = [all.findLast(isGood), all.findLast(isRestorable)];
+  const pinned = [all.findLast(isGood), all.findLast(isRestorable), unfinishedRestore(record)];
   const kept = all.filter((each, index) => index >= all.length - REVISIONS_KEPT || pinned.includes(each));
   return withOnlyRevisions(record, kept);
 }
@@ -25,6 +25,11 @@ export function withOnlyRevisions(record: ReleaseRecord, revisions: Revision[]):
   ];
   const retired = [...new Set(candidates)].filter((chunk) => !wanted.includes(chunk));
   return { ...record, revisions, retired };
+}
+
+/** Notes chunks that were stored for a revision that then failed. */
+export function withRetired(record: ReleaseRecord, chunks: string[]): RecordWithRetired {
+  return { ...record, retired: [...retiredChunks(record), ...chunks] };
 }
 
 export function chunksOf(revisions: Revision[]): string[] {
@@ -45,8 +50,13 @@ export function lastGoodRevision({ revisions }: ReleaseRecord): Revision | undef
   return revisions.findLast(isGood);
 }
 
-/** What `rollback` restores: the revision asked for, or else the last good one that is not what runs now. */
+/**
+ * What `rollback` restores: the revision asked for, or else the last good one that is not what runs now. After a
+ * rollback that did not succeed, that would be the very revision it was leaving, so it is taken up again.
+ */
 export function chooseRevision(record: ReleaseRecord, requested: number | null): Revision {
+  const unfinished = unfinishedRestore(record);
+  if (requested === null && unfinished !== undefined) return unfinished;
   const restorable = record.revisions.filter(isRestorable);
   const running = record.intent === null ? currentRevision(record)?.contentDigest : undefined;
   const chosen = restorable.findLast((each) =>
@@ -61,6 +71,10 @@ export function chooseRevision(record: ReleaseRecord, requested: number | null):
         ? 'No revision can be restored. Check `release` and `namespace`, or deploy from the manifests.'
         : `Set \`revision\` to one that can be restored: ${choices}.`,
   });
+}
+
+function unfinishedRestore({ intent, revisions }: ReleaseRecord): Revision | undefined {
+  return revisions.find(({ revision }) => revision === intent?.restores);
 }
 
 function whyNot(record: ReleaseRecord, requested: number | null): string {

@@ -1,3 +1,4 @@
+import { unlessAborted } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
 import type { ReleaseName } from '../../model/names.ts';
 import type { KubeObject } from '../../model/object.ts';
@@ -26,6 +27,11 @@ export function millisecondsSince({ monotonic, wall }: Moment): number {
   return Math.max(performance.now() - monotonic, Date.now() - wall);
 }
 
+interface RenewalEnd {
+  /** It failed in a way that no retry mends. */
+  isRefused: boolean;
+}
+
 /** A lock that is held, and renewed until it is released or lost. */
 export class Tenure {
   readonly #client: KubeClient;
@@ -34,6 +40,7 @@ export class Tenure {
   readonly #timing: LockTiming;
   readonly #lost = new AbortController();
   readonly #renewals = new Set<AbortController>();
+  readonly #heldBack: ((end: RenewalEnd) => void)[] = [];
   readonly #timer: NodeJS.Timeout;
   /** When the newest renewal that passed was sent. No waiter can have seen it any earlier. */
   #renewed: Moment;
@@ -50,25 +57,31 @@ export class Tenure {
     this.#timer = setInterval(() => void this.#renew(), timing.renewEveryMs).unref();
   }
 
-  /**
-   * Aborts with a `Failure` once the Lease is seen to be gone, or a write has been refused. A gap in renewals in
-   * which the run wrote nothing does no harm: the next renewal to pass proves that nobody came between.
-   */
+  /** Aborts with a `Failure` once the Lease is seen to be gone, or a write has been refused. */
   get signal(): AbortSignal {
     return this.#lost.signal;
   }
 
-  /** Throws unless a write may leave now. */
-  readonly assertHeld = (): void => {
-    if (this.#released !== null) throw new Error('A write was attempted after the lock was freed.');
+  /** Why writes are held back, if they are. */
+  get trouble(): string | undefined {
     const age = millisecondsSince(this.#renewed);
-    if (age > this.#timing.writeForMs) {
-      const last = this.#lastError === null ? '' : ` The last try got: ${this.#lastError}`;
-      this.#lose(
-        `The lock was not renewed for ${Math.round(age / 1000)} s, so this run stopped writing.${last}`,
-      );
+    if (age <= this.#timing.writeForMs) return undefined;
+    const last = this.#lastError === null ? '' : ` The last try got: ${this.#lastError}`;
+    return `The lock was not renewed for ${Math.round(age / 1000)} s, so this run stopped writing.${last}`;
+  }
+
+  /**
+   * Resolves when a write may leave. After a gap in renewals it waits for the next to pass, which proves that
+   * nobody came between. It rejects if the lock was taken, or if the server refuses that renewal.
+   */
+  readonly whenHeld = async (signal: AbortSignal): Promise<void> => {
+    for (;;) {
+      if (this.#released !== null) throw new Error('A write was attempted after the lock was freed.');
+      this.signal.throwIfAborted();
+      if (this.trouble === undefined) return;
+      const { isRefused } = await unlessAborted(this.#nextRenewal(), signal);
+      if (isRefused) this.#loseIfOverdue();
     }
-    this.signal.throwIfAborted();
   };
 
   /** Never rejects: a Lease that cannot be deleted expires. */
@@ -87,12 +100,22 @@ export class Tenure {
     this.#renewals.add(renewal);
     try {
       await this.#sendRenewal(apartFromRun(this.#client, renewal.signal));
+      this.#wake({ isRefused: false });
     } catch (error) {
       this.#lastError = messageOf(error);
+      this.#wake({ isRefused: !renewal.signal.aborted });
     } finally {
       clearTimeout(deadline);
       this.#renewals.delete(renewal);
     }
+  }
+
+  #nextRenewal(): Promise<RenewalEnd> {
+    return new Promise((resolve) => this.#heldBack.push(resolve));
+  }
+
+  #wake(end: RenewalEnd): void {
+    for (const resume of this.#heldBack.splice(0)) resume(end);
   }
 
   async #sendRenewal(client: KubeClient): Promise<void> {
@@ -105,10 +128,15 @@ export class Tenure {
       this.#lose('The lock was taken from this run, so it stopped writing.');
     } else if (live.metadata.uid !== uid || holderOf(live).id !== holderOf(this.#lease).id) {
       this.#lose(`The lock has passed to ${describeHolder(holderOf(live))}, so this run stopped writing.`);
-    } else if (renewed !== null && sent.monotonic > this.#renewed.monotonic) {
+    } else if (renewed !== null && sent.monotonic >= this.#renewed.monotonic) {
       this.#renewed = sent;
       this.#lastError = null;
     }
+  }
+
+  #loseIfOverdue(): void {
+    const { trouble } = this;
+    if (trouble !== undefined) this.#lose(trouble);
   }
 
   #lose(message: string): void {
@@ -120,5 +148,6 @@ export class Tenure {
   #stopRenewing(): void {
     clearInterval(this.#timer);
     for (const renewal of this.#renewals) renewal.abort();
+    this.#wake({ isRefused: false });
   }
 }

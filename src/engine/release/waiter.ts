@@ -16,6 +16,7 @@ export class Waiter {
   readonly #timing: LockTiming;
   /** The Lease as last seen, and when this version of it was first seen. */
   #seen: { lease: KubeObject; since: number } | null = null;
+  #lastLook = 0;
   #waiting = false;
 
   constructor(
@@ -70,7 +71,10 @@ export class Waiter {
     if (id !== '' && uid !== this.#seen?.lease.metadata.uid) {
       this.#onProgress({ type: 'lock-held', holder: actor, runUrl });
     }
-    if (this.#seen === null || resourceVersion !== this.#seen.lease.metadata.resourceVersion) {
+    // An outage that kept this run from looking may have kept a live holder from renewing.
+    const wasCutOff = performance.now() - this.#lastLook > this.#timing.writeForMs;
+    this.#lastLook = performance.now();
+    if (this.#seen === null || wasCutOff || resourceVersion !== this.#seen.lease.metadata.resourceVersion) {
       this.#seen = { lease, since: performance.now() };
     }
     return performance.now() - this.#seen.since;

@@ -1,0 +1,55 @@
+import { isJsonObject, textAt, type Json } from '../../model/json.ts';
+import type { Manifest } from '../../model/manifest.ts';
+import { keyOf, refOf, type KubeObject } from '../../model/object.ts';
+import { DAEMON_SET, DEPLOYMENT, isCustom, isKind, JOB, podSpecOf, ROLLOUT } from '../kinds.ts';
+import type { Step } from '../plan/plan.ts';
+import { podReferences } from '../pod-references.ts';
+import type { Tally } from './tally.ts';
+
+/** What holds no data of its own. */
+const STATELESS = [
+  DEPLOYMENT,
+  DAEMON_SET,
+  ROLLOUT,
+  'ReplicaSet.apps',
+  'CronJob.batch',
+  'ConfigMap',
+  'Secret',
+  'Service',
+  'Ingress.networking.k8s.io',
+  'HorizontalPodAutoscaler.autoscaling',
+  'PodDisruptionBudget.policy',
+];
+
+/**
+ * The keys of what an automatic rollback to the `restored` manifests may delete: what the failed run created and
+ * is stateless, unless something else of that run stays and needs it.
+ */
+export function disposable({ steps }: Tally, restored: readonly Manifest[]): Set<string> {
+  const restoredKeys = new Set(restored.map(({ object }) => keyOf(refOf(object))));
+  const added = steps
+    .filter(
+      ({ shown, attempted }) => !restoredKeys.has(shown.key) && (attempted || shown.action !== 'create'),
+    )
+    .map(({ shown }) => shown);
+  const mayGo = ({ action, ref }: Step) => action === 'create' && isKind(ref, ...STATELESS);
+  const keys = new Set(added.filter(mayGo).map(({ key }) => key));
+  for (const { ref, body } of added.filter((step) => !mayGo(step) && !isKind(step.ref, JOB))) {
+    for (const { kind, name } of needsOf(body)) keys.delete(keyOf({ ...ref, apiVersion: 'v1', kind, name }));
+  }
+  return keys;
+}
+
+/** A custom resource has no common way to refer to its configuration, so any name in its spec counts. */
+function needsOf(object: KubeObject): { kind: string; name: string }[] {
+  if (isCustom(object)) {
+    return textsIn(object.spec).flatMap((name) => ['ConfigMap', 'Secret'].map((kind) => ({ kind, name })));
+  }
+  const service = textAt(object, 'spec', 'serviceName');
+  return [...podReferences(podSpecOf(object)), ...(service ? [{ kind: 'Service', name: service }] : [])];
+}
+
+function textsIn(value: Json | undefined): string[] {
+  if (typeof value === 'string') return [value];
+  return Array.isArray(value) || isJsonObject(value) ? Object.values(value).flatMap(textsIn) : [];
+}
