@@ -2,14 +2,12 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { LIMITS, MIB } from '../../src/manifest/limits.ts';
-import { runProgram } from '../support/processes.ts';
-import { PROJECT_ROOT, WITH_TYPESCRIPT } from '../support/tools.ts';
+import { runCli } from '../support/bundle.ts';
 import { workspace } from '../support/workspace.ts';
 import { configMap, configMapText, failureOf, render, renderText, valuesText } from './rendering.ts';
 
 function renderInSmallHeap(args, options) {
-  const cli = [...WITH_TYPESCRIPT, join(PROJECT_ROOT, 'src/cli/main.ts')];
-  return runProgram(process.execPath, ['--max-old-space-size=300', ...cli, 'render', ...args], options);
+  return runCli(['render', ...args], { ...options, env: { NODE_OPTIONS: '--max-old-space-size=300' } });
 }
 
 const times = (count, textOf) => Array.from({ length: count }, (_item, index) => textOf(index)).join('');
