@@ -46,8 +46,11 @@ function quote(title: string, markdown: string): void {
   console.log([`┌ ${title}`, ...lines.map((line) => `│ ${line}`.trimEnd()), '└'].join('\n'));
 }
 
-function showComments(pull: Pull, title: string): void {
-  for (const body of repository.commentsOn(pull)) quote(title, body);
+/** Diffs stay folded, as on GitHub, unless they are the point. */
+function showComments(pull: Pull, title: string, { unfold = false } = {}): void {
+  const folded = /<details><summary><code>(.*)<\/code>(.*)<\/summary>[^]*?<\/details>\n/g;
+  for (const body of repository.commentsOn(pull))
+    quote(title, unfold ? body : body.replace(folded, '▸ $1$2'));
 }
 
 function edit(file: string, from: string, to: string): void {
@@ -55,11 +58,15 @@ function edit(file: string, from: string, to: string): void {
   writeFileSync(path, readFileSync(path, 'utf8').replace(from, to));
 }
 
-async function planAndMerge(cluster: TestCluster, story: string): Promise<WorkflowEvent> {
+async function planAndMerge(
+  cluster: TestCluster,
+  story: string,
+  { unfold = false } = {},
+): Promise<WorkflowEvent> {
   const pull = repository.open();
   heading(`Pull request #${pull.number} ${story}`);
   await runAction(cluster, events.pullRequest(pull), 'planned');
-  showComments(pull, `The comment on #${pull.number}`);
+  showComments(pull, `The comment on #${pull.number}`, { unfold });
 
   heading(`Pull request #${pull.number} is merged`);
   const push = events.push(repository.merge(pull));
@@ -75,7 +82,7 @@ try {
 
   edit('config.yaml', "FREE_SHIPPING_FROM: '50'", "FREE_SHIPPING_FROM: '35'");
   edit('secret.yaml', 'example-payment-key', 'rotated-payment-key');
-  const push = await planAndMerge(cluster, 'changes a setting and rotates a key');
+  const push = await planAndMerge(cluster, 'changes a setting and rotates a key', { unfold: true });
 
   heading('The deploy is run again');
   quote('The job summary', await runAction(cluster, push, 'unchanged'));
