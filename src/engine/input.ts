@@ -2,7 +2,7 @@ import type { KubeClient } from '../kube/client.ts';
 import { discover } from '../kube/discovery.ts';
 import { renderManifests } from '../manifest/render.ts';
 import type { ChartContext, Rendered } from '../model/manifest.ts';
-import { helmHasRelease } from './plan/make-plan.ts';
+import { helmHasRelease, installByRecord } from './plan/first-install.ts';
 import { addressOfEntry } from './plan/prune/removal.ts';
 import { readChunks } from './release/chunks.ts';
 import type { ReleaseRecord, Revision } from './release/record.ts';
@@ -79,16 +79,15 @@ export async function inputOfRevision(
 }
 
 async function chartContext(session: Session, client: KubeClient): Promise<ChartContext> {
-  const [kubeconfig, { record }, helmHasIt, discovery] = await Promise.all([
+  const [kubeconfig, { record }, discovery] = await Promise.all([
     client.connection.exportKubeconfig(),
     RecordStore.open(client, session.name),
-    helmHasRelease(client, session),
     discover(client),
   ]);
-  const isInstalled = record.observed !== null || record.intent?.install === false;
+  const install = installByRecord(record) ?? !(await helmHasRelease(client, session));
   return {
     kubeconfig,
-    upgrade: isInstalled || helmHasIt,
+    upgrade: !install,
     exists: async (ref) => {
       const address = addressOfEntry(
         { discovery },

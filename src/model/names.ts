@@ -33,6 +33,9 @@ export function fieldManager({ namespace, release }: ReleaseName): string {
   return `landfall:${namespace}/${release}`;
 }
 
+/** The field manager of every release's restarts of workloads outside it. */
+export const RESTART_MANAGER = 'landfall-restart';
+
 /** The name of both the record's Secret and the lock's Lease. */
 export function recordName({ release }: ReleaseName): string {
   return `landfall.${release}`;

@@ -1,7 +1,8 @@
 import { isChange } from '../../model/report.ts';
 import { CRD, isKind } from '../kinds.ts';
+import { hookRun } from '../plan/hooks.ts';
 import { inBatches, STAGE, stageOf } from '../plan/order.ts';
-import type { Step } from '../plan/plan.ts';
+import type { Plan, Step } from '../plan/plan.ts';
 import { awaitHealth } from './await-health.ts';
 import { nudge } from './nudge.ts';
 import { inParallel, type Operation } from './operation.ts';
@@ -23,7 +24,7 @@ export async function rollOut(operation: Operation): Promise<void> {
   for (const wave of inBatches(ordinary, ({ current }) => [current.premises.wanted.wave])) {
     await awaitHealth(operation, earlierWave);
     for (const stage of inBatches(wave, ({ current }) => [stageOf(current.ref)])) {
-      if (stage.some(({ current }) => stageOf(current.ref) >= STAGE.workloads)) await runPreHooks();
+      if (stage.some(({ current }) => followsPreHooks(plan, current))) await runPreHooks();
       await writeStage(operation, stage);
     }
     earlierWave = wave;
@@ -35,6 +36,11 @@ export async function rollOut(operation: Operation): Promise<void> {
     await awaitHealth(operation, ordinary);
   }
   await runHooks(operation, 'post');
+}
+
+/** Configuration goes before the hooks, so that they can use it, unless it needs one of them, such as its Namespace. */
+function followsPreHooks({ hooks }: Plan, { ref, awaits }: Step): boolean {
+  return stageOf(ref) >= STAGE.workloads || awaits.some((key) => hooks?.has(hookRun('pre', key)));
 }
 
 async function writeStage(operation: Operation, stage: Track<Step>[]): Promise<void> {

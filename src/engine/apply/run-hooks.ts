@@ -1,13 +1,11 @@
-import { ApiError } from '../../kube/api-error.ts';
-import { describeObject } from '../../model/object.ts';
+import { isChange } from '../../model/report.ts';
 import { runsOnce } from '../kinds.ts';
 import { decide } from '../plan/decide.ts';
-import { hookRun, type Hook, type HookPhase } from '../plan/hooks.ts';
+import { hookRun, type HookPhase } from '../plan/hooks.ts';
 import { inBatches, stageOf } from '../plan/order.ts';
 import type { Step } from '../plan/plan.ts';
-import { Claims } from '../plan/prune/claims.ts';
-import { isMarkedToKeep, isProtectedKind, otherReleasesOf } from '../plan/prune/protection.ts';
 import { awaitHealth } from './await-health.ts';
+import { obeyDeletePolicies } from './delete-hooks.ts';
 import { clientOf, inParallel, type Operation } from './operation.ts';
 import type { Track } from './tally.ts';
 import { revise, verifyWhatCanBe } from './verify.ts';
@@ -18,39 +16,39 @@ export async function runHooks(operation: Operation, phase: HookPhase): Promise<
   const { plan, tally, ledger, client } = operation;
   const due = tally.steps.filter(({ current }) => plan.hooks?.has(hookRun(phase, current.key)));
   if (due.length === 0) return;
-  const markDone = (tracks: Track<Step>[]) =>
-    tally.hooksDone.push(...tracks.map(({ current }) => hookRun(phase, current.key)));
+  const markDone = ({ current }: Track<Step>) => tally.hooksDone.push(hookRun(phase, current.key));
+  const begun: Track<Step>[] = [];
   try {
-    for (const batch of inBatches(due, ({ current }) => [
-      hookOf(current)?.weight ?? 0,
-      stageOf(current.ref),
-    ])) {
+    for (const batch of inOrder(due)) {
       await verifyWhatCanBe(operation);
       await inParallel(operation, batch, async (track) => {
         if (track.outcome === 'done') await prepareSecondRun(operation, track);
+        begun.push(track);
         await writeStep(operation, track);
       });
-      await awaitHealth(operation, batch).finally(() => markDone(batch.filter(({ completed }) => completed)));
-      if (batch.some(({ completed }) => completed)) await ledger.saveIntent(client);
+      await awaitHealth(operation, batch, markDone);
     }
   } catch (error) {
-    const failed = due.filter(
-      ({ outcome, current }) => outcome === 'failed' && hookOf(current)?.deleteOnFailure,
-    );
-    if (!client.scope.signal.aborted) await Promise.all(failed.map((track) => deleteHook(operation, track)));
+    if (!client.scope.signal.aborted) await obeyDeletePolicies(operation, begun, 'failed');
     throw error;
   }
-  markDone(due);
+  // What the Jobs need, such as their ServiceAccount, is done only now: a retry of any of them needs it again.
+  due.forEach(markDone);
   await ledger.saveIntent(client);
-  await Promise.all(
-    due
-      .filter(({ current }) => hookOf(current)?.deleteOnSuccess)
-      .map((track) => deleteHook(operation, track)),
-  );
+  await obeyDeletePolicies(operation, due, 'succeeded');
 }
 
-function hookOf(step: Step): Hook | null {
-  return step.premises.wanted.hook;
+function inOrder(hooks: Track<Step>[]): Track<Step>[][] {
+  const inTurn = hooks
+    .map(({ current }) => current.premises.wanted)
+    .filter(({ hook, object }) => hook?.takesTurns && runsOnce(object))
+    .map(({ ref }) => ref.name)
+    .sort();
+  return inBatches(hooks, ({ current }) => {
+    const { hook, ref, object } = current.premises.wanted;
+    const turn = hook?.takesTurns && runsOnce(object) ? inTurn.indexOf(ref.name) : -1;
+    return [hook?.weight ?? 0, stageOf(ref), turn];
+  });
 }
 
 /** A hook of both phases is decided afresh for the second. */
@@ -59,31 +57,8 @@ async function prepareSecondRun(operation: Operation, track: Track<Step>): Promi
   const live = await clientOf(operation, track).get(premises.wanted.address);
   const rerun = live && runsOnce(live) ? (live.metadata.uid ?? null) : null;
   const step = await decide(operation.plan.planning, { ...premises, rerun }, live, null);
-  Object.assign(track, { answer: null, completed: false, removed: false, attempted: false });
+  // It counts as written since the first phase, so only `attempted` gets it into the record's intent again.
+  Object.assign(track, { answer: null, completed: false, removed: false, attempted: isChange(step) });
   await revise(operation, track, step, true);
   await operation.ledger.saveIntent(operation.client);
-}
-
-/** A delete policy is tidying: it yields to every protection, and its failure is only a warning. */
-async function deleteHook(operation: Operation, track: Track<Step>): Promise<void> {
-  const { session, discovery } = operation.plan.planning;
-  const client = clientOf(operation, track);
-  const { address, ref } = track.current.premises.wanted;
-  const object = track.answer ?? track.current.before;
-  if (object?.metadata.uid === undefined) return;
-  try {
-    const isGuarded =
-      isProtectedKind(object) || isMarkedToKeep(object) || otherReleasesOf(object, session.name).length > 0;
-    const isOwner = operation.plan.dependents.has(object.metadata.uid);
-    if (isGuarded || isOwner || (await new Claims(client, discovery).riskOfDeleting(object)) !== undefined) {
-      track.notes.push('kept in spite of its delete policy');
-      return;
-    }
-    await client.delete(address, { uid: object.metadata.uid, propagation: 'Background' });
-    track.removed = true;
-    track.notes.push('deleted by its delete policy');
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    session.warn(`${describeObject(ref)} is a hook that could not be deleted: ${error.message}`);
-  }
 }

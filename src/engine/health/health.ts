@@ -68,16 +68,20 @@ export class Health {
 
   /**
    * One verdict for each target, in order, once all are healthy, one has failed, or the signal aborts. After
-   * a failure only the failed have problems. After an abort the pending have.
+   * a failure only the failed have problems. After an abort the pending have. `onCompleted` hears at once, and
+   * perhaps again, of a Job or Pod that has succeeded.
    */
-  async awaitHealthy(targets: HealthTarget[]): Promise<Verdict[]> {
+  async awaitHealthy(
+    targets: HealthTarget[],
+    onCompleted?: (target: HealthTarget) => void,
+  ): Promise<Verdict[]> {
     const awaited = targets
       .filter(
         ({ address, expected }) => needsWaiting(address.resource) && !(expected && isPlainService(expected)),
       )
       .map((target) => ({ target, mirror: this.#mirrorOf(target.address) }));
     const verdicts = await this.#withSurroundings(async (around) => {
-      const all = await examineUntilDecided(awaited, around, this.#board);
+      const all = await examineUntilDecided(awaited, around, this.#board, onCompleted);
       const inState = (state: Verdict['state']) => all.filter(({ judgement }) => judgement.state === state);
       await Promise.all(all.map(({ stuckPods }) => stuckPods.settled()));
       const failed = inState('failed');

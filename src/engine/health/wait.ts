@@ -15,6 +15,7 @@ export async function examineUntilDecided(
   targets: { target: HealthTarget; mirror: Mirror }[],
   around: Surroundings,
   board: WaitingBoard,
+  onCompleted?: (target: HealthTarget) => void,
 ): Promise<Examination[]> {
   const { signal } = around.client.scope;
   const stale = new Set<Examination>();
@@ -57,6 +58,7 @@ export async function examineUntilDecided(
         examination.update();
         const { judgement, target, isFollowed } = examination;
         hasFailure ||= judgement.state === 'failed';
+        if (judgement.state === 'healthy' && judgement.completed) onCompleted?.(target);
         if (judgement.state === 'healthy') unhealthy.delete(examination);
         else unhealthy.add(examination);
         if (judgement.state !== 'pending') board.withdraw(examination);

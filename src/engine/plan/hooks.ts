@@ -1,4 +1,6 @@
-import { annotationOf, type KubeObject } from '../../model/object.ts';
+import type { Manifest } from '../../model/manifest.ts';
+import { annotationOf, refOf, type KubeObject } from '../../model/object.ts';
+import { describeProblem } from '../../model/problem.ts';
 
 export type HookPhase = 'pre' | 'post';
 
@@ -7,9 +9,14 @@ export interface Hook {
   moments: { phase: HookPhase; on: 'install' | 'upgrade' | 'both' }[];
   /** Lower goes first. */
   weight: number;
+  /** Helm runs hooks of one weight one by one, by name. Argo CD runs them together. */
+  takesTurns: boolean;
   deleteOnSuccess: boolean;
   deleteOnFailure: boolean;
 }
+
+const HELM = 'helm.sh/hook';
+const ARGO = 'argocd.argoproj.io/hook';
 
 const MOMENTS = new Map<string, Hook['moments'][number]>([
   ['pre-install', { phase: 'pre', on: 'install' }],
@@ -22,22 +29,40 @@ const MOMENTS = new Map<string, Hook['moments'][number]>([
 
 /** Argo CD's `Sync` and Helm 2's `crd-install` go with the other objects, so they count as no hook. */
 const ORDINARY = ['sync', 'crd-install'];
+const NEVER_RUN = /^(test(-success|-failure)?|(pre|post)-?(delete|rollback)|syncfail|skip)$/;
 
 /** Argo CD's annotations win over Helm's, as they do in Argo CD. */
 export function hookOf(object: KubeObject, wave: number): Hook | null {
-  const argoTypes = wordsOf(object, 'argocd.argoproj.io/hook');
-  const types = argoTypes.length > 0 ? argoTypes : wordsOf(object, 'helm.sh/hook');
+  const annotation = hookAnnotationOf(object);
+  const types = wordsOf(object, annotation);
   if (types.length === 0 || types.some((type) => ORDINARY.includes(type))) return null;
-  const policies = ['helm.sh/hook-delete-policy', 'argocd.argoproj.io/hook-delete-policy']
-    .flatMap((annotation) => wordsOf(object, annotation))
+  const policies = [HELM, ARGO]
+    .flatMap((tool) => wordsOf(object, `${tool}-delete-policy`))
     .map((policy) => policy.replaceAll('-', ''));
-  const weight = Number.parseInt(annotationOf(object, 'helm.sh/hook-weight') ?? '', 10);
+  const weight = Number.parseInt(annotationOf(object, `${HELM}-weight`) ?? '', 10);
+  const goesByWave = Number.isNaN(weight) || (annotation === ARGO && wave !== 0);
   return {
     moments: types.flatMap((type) => MOMENTS.get(type) ?? []),
-    weight: Number.isNaN(weight) ? wave : weight,
+    weight: goesByWave ? wave : weight,
+    takesTurns: annotation === HELM,
     deleteOnSuccess: policies.includes('hooksucceeded'),
     deleteOnFailure: policies.includes('hookfailed'),
   };
+}
+
+/** A misspelt hook would be left out of the deploy without a word. */
+export function hookWarnings({ object, place }: Manifest): string[] {
+  const annotation = hookAnnotationOf(object);
+  return wordsOf(object, annotation)
+    .filter((type) => !MOMENTS.has(type) && !ORDINARY.includes(type) && !NEVER_RUN.test(type))
+    .map((type) =>
+      describeProblem({
+        place,
+        object: refOf(object),
+        message: `${JSON.stringify(type)} in ${annotation} is no known hook, so it never runs.`,
+        advice: 'Check its spelling.',
+      }),
+    );
 }
 
 export function phasesOf({ moments }: Hook, install: boolean): HookPhase[] {
@@ -48,6 +73,10 @@ export function phasesOf({ moments }: Hook, install: boolean): HookPhase[] {
 /** One run of one hook, as the record names it. */
 export function hookRun(phase: HookPhase, key: string): string {
   return `${phase}:${key}`;
+}
+
+function hookAnnotationOf(object: KubeObject): string {
+  return wordsOf(object, ARGO).length > 0 ? ARGO : HELM;
 }
 
 function wordsOf(object: KubeObject, annotation: string): string[] {

@@ -1,24 +1,24 @@
 import type { KubeClient } from '../../kube/client.ts';
 import type { Discovery } from '../../kube/discovery.ts';
-import { SECRETS, type Address } from '../../kube/resource.ts';
+import type { Address } from '../../kube/resource.ts';
 import type { Rendered } from '../../model/manifest.ts';
 import { releaseLabel } from '../../model/names.ts';
 import { keyOf, type KubeObject } from '../../model/object.ts';
-import { runsOnce } from '../kinds.ts';
 import type { ReleaseRecord } from '../release/record.ts';
 import type { Session } from '../session.ts';
 import { Autoscalers } from './autoscalers.ts';
 import { causesOf } from './causes.ts';
-import { hookRun, phasesOf } from './hooks.ts';
-import { Inventory, listAcross, type Recorded } from './inventory.ts';
-import { STAGE, stageOf } from './order.ts';
+import { installByRecord, isInstall } from './first-install.ts';
+import { dueHooks, type DueHooks } from './hook-schedule.ts';
+import { hookWarnings } from './hooks.ts';
+import { Inventory, type Recorded } from './inventory.ts';
 import { decisionsOf, type Plan, type Planning, type Purpose, type Step } from './plan.ts';
 import { Planner } from './planner.ts';
-import { ownersOf } from './prune/claims.ts';
+import { ownersOf } from './prune/owners.ts';
 import { planPrune } from './prune/prune.ts';
 import { addressOfEntry } from './prune/removal.ts';
 import { planNudges } from './restart/outsiders.ts';
-import { contentDigestOf, resolveWanted, type Wanted } from './wanted.ts';
+import { contentDigestOf, resolveWanted } from './wanted.ts';
 
 export interface PlanRequest {
   session: Session;
@@ -39,6 +39,7 @@ export async function makePlan(request: PlanRequest): Promise<Plan> {
   const { session, client, discovery, record, purpose, rendered, ignoreFields } = request;
   const setting = { name: session.name, discovery, recordKey: record.key, ignoreFields };
   const { wanted, problems } = resolveWanted(rendered.manifests, setting);
+  for (const warning of rendered.manifests.flatMap(hookWarnings)) session.warn(warning);
   const entries = new Map(record.entries.map((entry) => [keyOf(entry), entry]));
   const planning: Planning = { session, client, discovery, purpose, record, entries, wanted };
   const { digest, sourceDigest, postRenderersDigest } = rendered;
@@ -50,28 +51,13 @@ export async function makePlan(request: PlanRequest): Promise<Plan> {
   };
 
   const [inventory, autoscalers] = await Promise.all([takeInventory(planning), Autoscalers.find(planning)]);
-  const planner = new Planner(planning, inventory, autoscalers, request.homeIsNew ?? false);
-  const all = [...wanted.values()];
-  const ordinary = await Promise.all(
-    all.filter(({ hook }) => hook === null).map((one) => stepOf(planning, planner, one)),
-  );
-  const install = await isInstall(planning, ordinary);
-  const hooks = dueHooks(planning, digests.contentDigest, install);
-  const hookSteps = await Promise.all(
-    all
-      .filter(({ hook }) => hook !== null)
-      .map(async (one) =>
-        hooks?.has(hookRun('pre', one.key)) || hooks?.has(hookRun('post', one.key))
-          ? asHook(await planner.step(one))
-          : planner.resting(one, 'not-due', 'hook: not due'),
-      ),
-  );
-  const steps = [...ordinary, ...hookSteps];
+  const expectedHooks = dueHooks(planning, digests.contentDigest, installByRecord(record) ?? false);
+  const homeIsNew = request.homeIsNew ?? false;
+  const planner = new Planner(planning, { inventory, autoscalers, homeIsNew, expectedHooks });
+  const { steps, install, hooks } = await planSteps(planning, planner, digests.contentDigest);
 
   const wantedUids = new Set(steps.flatMap(({ judged }) => judged?.uid ?? []));
-  const sources = new Map(
-    ordinary.filter(({ key }) => planner.sources.has(key)).map((step) => [step.key, step]),
-  );
+  const sources = steps.filter(({ key }) => planner.restarts.sources.has(key));
   // A manifest that could not be placed is not wanted, and must not be shown as pruned for that.
   const prunes = purpose !== 'drift' && problems.length === 0;
   const [{ removals, refusal }, nudges] = await Promise.all([
@@ -95,7 +81,7 @@ export async function makePlan(request: PlanRequest): Promise<Plan> {
     nudges,
     problems,
     causes: [],
-    watched: planner.watched,
+    watched: planner.restarts.watched,
     install,
     hooks,
     dependents: byOwner(survivors),
@@ -123,47 +109,18 @@ function takeInventory(planning: Planning): Promise<Inventory> {
   return Inventory.take(client, releaseLabel(session.name), recorded);
 }
 
-/** A rollback runs no Jobs, and so a drift check expects none that a rollback left as it was. */
-async function stepOf({ purpose, entries }: Planning, planner: Planner, wanted: Wanted): Promise<Step> {
-  if (!runsOnce(wanted.object)) return planner.step(wanted);
-  if (purpose === 'rollback') return planner.resting(wanted, 'not-due', 'not run by a rollback');
-  if (purpose === 'drift' && entries.get(wanted.key)?.succeeded !== wanted.manifestDigest) {
-    return planner.resting(wanted, 'not-due', 'was not seen to succeed, so it is not checked');
-  }
-  return planner.step(wanted);
-}
-
-/** A true first install: no run has succeeded, none of the objects existed, and Helm has no such release. */
-async function isInstall({ record, wanted, client, session }: Planning, steps: Step[]): Promise<boolean> {
-  if (record.observed !== null) return false;
-  if (record.intent !== null) return record.intent.install;
-  if (steps.some(({ ref, judged }) => judged !== null && stageOf(ref) !== STAGE.foundation)) return false;
-  return [...wanted.values()].every(({ hook }) => hook === null) || !(await helmHasRelease(client, session));
-}
-
-export async function helmHasRelease(client: KubeClient, { name }: Session): Promise<boolean> {
-  const selection = { labelSelector: `owner=helm,name=${name.release}`, metadataOnly: true };
-  const lists = await listAcross(client, SECRETS, new Set([name.namespace]), selection);
-  return (lists.get(name.namespace) ?? []).length > 0;
-}
-
-function dueHooks(
-  { purpose, record, wanted }: Planning,
+/** Hooks come second, since the other objects tell whether this is an install or an upgrade. */
+async function planSteps(
+  planning: Planning,
+  planner: Planner,
   contentDigest: string,
-  install: boolean,
-): Set<string> | null {
-  const unfinished = record.intent?.hooks ?? null;
-  const isChanging = record.observed?.contentDigest !== contentDigest || unfinished !== null;
-  if (!isChanging || (purpose !== 'plan' && purpose !== 'apply')) return null;
-  const done = unfinished?.for === contentDigest ? unfinished.done : [];
-  const runs = [...wanted.values()].flatMap(({ key, hook }) =>
-    (hook ? phasesOf(hook, install) : []).map((phase) => hookRun(phase, key)),
-  );
-  return new Set(runs.filter((run) => !done.includes(run)));
-}
-
-function asHook(step: Step): Step {
-  return { ...step, notes: ['hook', ...step.notes] };
+): Promise<{ steps: Step[]; install: boolean; hooks: DueHooks }> {
+  const all = [...planning.wanted.values()];
+  const ordinary = await Promise.all(all.filter(({ hook }) => !hook).map((one) => planner.step(one, null)));
+  const install = await isInstall(planning, ordinary);
+  const hooks = dueHooks(planning, contentDigest, install);
+  const hookSteps = await Promise.all(all.filter(({ hook }) => hook).map((one) => planner.step(one, hooks)));
+  return { steps: [...ordinary, ...hookSteps], install, hooks };
 }
 
 function byOwner(

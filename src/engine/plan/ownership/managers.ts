@@ -1,3 +1,4 @@
+import { RESTART_MANAGER } from '../../../model/names.ts';
 import type { Options } from '../../../model/options.ts';
 
 /** Tools that write once and go away, so that nothing will fight for a field that is taken from them. */
@@ -11,6 +12,6 @@ export function mayTakeFrom(
   ours: string,
   { conflicts, takeOver }: Pick<Options, 'conflicts' | 'takeOver'>,
 ): boolean {
-  if (manager === ours || conflicts === 'force') return true;
+  if (manager === ours || manager === RESTART_MANAGER || conflicts === 'force') return true;
   return conflicts === 'auto' && (isOneOffTool(manager) || takeOver.includes(manager));
 }

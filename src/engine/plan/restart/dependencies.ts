@@ -1,7 +1,15 @@
-import { textAt } from '../../../model/json.ts';
+import { textAt, valueAt } from '../../../model/json.ts';
 import { ANNOTATION } from '../../../model/names.ts';
 import { annotationOf, keyOf, type KubeObject, type ObjectRef } from '../../../model/object.ts';
-import { DAEMON_SET, DEPLOYMENT, isKind, isRolling, podSpecOf, TEMPLATE_ANNOTATIONS } from '../../kinds.ts';
+import {
+  DAEMON_SET,
+  DEPLOYMENT,
+  isKind,
+  isRolling,
+  POD_TEMPLATE,
+  podSpecOf,
+  TEMPLATE_ANNOTATIONS,
+} from '../../kinds.ts';
 import { podReferences } from '../../pod-references.ts';
 
 /** One item of `restart-on`. */
@@ -36,9 +44,14 @@ export function parseDependency(item: string, namespace: string): Dependency | u
 
 /** What the workload's `restart-on` names. */
 export function declaredDependencies(workload: KubeObject): Dependency[] {
-  if (!isRolling(workload) || isOff(setting(workload, ANNOTATION.restart))) return [];
+  if (!isRestartable(workload)) return [];
   const items = splitList(setting(workload, ANNOTATION.restartOn));
   return items.flatMap((item) => parseDependency(item, workload.metadata.namespace ?? '') ?? []);
+}
+
+/** The keys of the ConfigMaps and Secrets among them. */
+export function declaredSources(workload: KubeObject): string[] {
+  return declaredDependencies(workload).flatMap((one) => (one.type === 'object' ? keyOf(one.ref) : []));
 }
 
 export function restartsNothing(source: KubeObject): boolean {
@@ -54,29 +67,34 @@ export function consumedSources(
   sources: ReadonlyMap<string, KubeObject>,
   byDefault: boolean,
 ): Consumption[] {
-  if (!isRolling(workload) || isOff(setting(workload, ANNOTATION.restart))) return [];
+  if (!isRestartable(workload)) return [];
   const namespace = workload.metadata.namespace ?? null;
-  const referenced = new Map<string, string[] | null>();
-  for (const { kind, name, keys } of podReferences(podSpecOf(workload))) {
-    const key = keyOf({ apiVersion: 'v1', kind, namespace, name });
-    const earlier = referenced.get(key);
-    referenced.set(key, keys === null || earlier === null ? null : [...(earlier ?? []), ...keys]);
-  }
-  const declared = declaredDependencies(workload).flatMap((one) =>
-    one.type === 'object' ? keyOf(one.ref) : [],
+  const referenced = new Map(
+    podReferences(podSpecOf(workload)).map(({ kind, name, keys }) => [
+      keyOf({ apiVersion: 'v1', kind, namespace, name }),
+      keys,
+    ]),
   );
+  const declared = declaredSources(workload);
   const namesAny = ['configmap', 'secret'].some((kind) => setting(workload, `${kind}.${RELOADER}/reload`));
   const candidates = namesAny ? sources.keys() : new Set([...referenced.keys(), ...declared]);
   return [...candidates].flatMap((key): Consumption[] => {
     const source = sources.get(key);
     if (source === undefined || restartsNothing(source)) return [];
     if (declared.includes(key)) return [{ key, keys: null }];
-    const verdict =
-      source.metadata.namespace === namespace ? reloaderVerdict(workload, source, byDefault) : 'no';
+    if (source.metadata.namespace !== namespace) return [];
+    const verdict = reloaderVerdict(workload, source, byDefault);
     if (verdict === 'named') return [{ key, keys: null }];
     const keys = referenced.get(key);
     return verdict === 'if-referenced' && keys !== undefined ? [{ key, keys }] : [];
   });
+}
+
+/** A Rollout that takes its pods from a `workloadRef` has no template, and is invalid with one. */
+function isRestartable(workload: KubeObject): boolean {
+  const hasTemplate =
+    isRolling(workload) && valueAt(workload, ...POD_TEMPLATE, 'spec', 'containers', 0) !== undefined;
+  return hasTemplate && !isOff(setting(workload, ANNOTATION.restart));
 }
 
 /** Reloader's annotations in their order of precedence, then ours. The first that decides wins. */
@@ -97,9 +115,8 @@ function reloaderVerdict(
     setting(workload, key),
   );
   if (switches.some(isOn)) return 'if-referenced';
-  return byDefault && !switches.some(isOff) && isKind(workload, DEPLOYMENT, DAEMON_SET)
-    ? 'if-referenced'
-    : 'no';
+  const isCovered = byDefault && isKind(workload, DEPLOYMENT, DAEMON_SET);
+  return isCovered && !switches.some(isOff) ? 'if-referenced' : 'no';
 }
 
 function matchesWhole(pattern: string, name: string): boolean {

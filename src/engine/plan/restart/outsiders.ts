@@ -1,7 +1,7 @@
 import { ApiError } from '../../../kube/api-error.ts';
 import type { Resource } from '../../../kube/resource.ts';
 import { withValue, type Json } from '../../../model/json.ts';
-import { releaseLabel, type ReleaseName } from '../../../model/names.ts';
+import { releaseLabel, RESTART_MANAGER, type ReleaseName } from '../../../model/names.ts';
 import { describeObject, keyOf, refOf, type KubeObject } from '../../../model/object.ts';
 import { isRolling, TEMPLATE_ANNOTATIONS } from '../../kinds.ts';
 import type { OwedRestart } from '../../release/record.ts';
@@ -9,58 +9,83 @@ import { changeCause } from '../body.ts';
 import { listAcross } from '../inventory.ts';
 import { newDecision, type Nudge, type Planning, type Step } from '../plan.ts';
 import { refusesDryRuns } from '../prerequisites.ts';
-import { consumedSources } from './dependencies.ts';
+import { otherReleasesOf } from '../prune/protection.ts';
+import { consumedSources, declaredSources } from './dependencies.ts';
 import { describeRollout } from './rollout.ts';
-import { dueRestart, isChanging } from './stamp.ts';
+import { dueRestart, isChanging, type Source } from './stamp.ts';
 
-export const RESTART_MANAGER = 'landfall-restart';
+interface Outsider {
+  resource: Resource;
+  live: KubeObject;
+}
 
-/** The restarts of workloads that are not ours, but have opted in. `sources` are the release's, by key. */
-export async function planNudges(planning: Planning, sources: ReadonlyMap<string, Step>): Promise<Nudge[]> {
-  const { client, discovery, record, session, wanted, entries } = planning;
-  const rewritten = [...sources.values()].filter(
-    (step) => step.before && isChanging({ key: step.key, keys: null, step }),
-  );
-  const owedTo = Object.entries(record.intent?.restarts ?? {}).filter(([key]) => !wanted.has(key));
-  const namespaces = new Set([
-    ...rewritten.map(({ ref }) => ref.namespace),
-    ...owedTo.map(([, owed]) => owed.workload.namespace),
-  ]);
-  const objects = new Map([...sources].map(([key, step]) => [key, step.premises.wanted.object]));
-  const planned = discovery
-    .kinds()
-    .filter(isRolling)
-    .map(async (resource) => {
-      const lists = await listAcross(client, resource, namespaces, {});
-      for (const [namespace, items] of lists) {
-        if (items !== null) continue;
-        session.warn(
-          `No right to list ${resource.plural} in ${namespace ?? ''}, so none outside the release is restarted.`,
-        );
-      }
-      const outsiders = [...lists.values()]
-        .flatMap((items) => items ?? [])
-        .filter((live) => !wanted.has(keyOf(refOf(live))) && !entries.has(keyOf(refOf(live))));
-      const nudges = outsiders.map((live) => {
-        const consumed = consumedSources(live, objects, false).flatMap((one) => {
-          const step = sources.get(one.key);
-          return step ? [{ ...one, step }] : [];
-        });
-        const workload = {
-          key: keyOf(refOf(live)),
-          ref: refOf(live),
-          live,
-          stampKey: releaseLabel(session.name),
-        };
-        const restart =
-          consumed.length > 0 && !live.metadata.deletionTimestamp
-            ? dueRestart(planning, workload, consumed, [])
-            : null;
-        return restart ? checkedNudge(planning, resource, live, restart) : Promise.resolve([]);
-      });
-      return (await Promise.all(nudges)).flat();
+/** The restarts of workloads that are not ours, but have opted in. `sources` are the release's. */
+export async function planNudges(planning: Planning, sources: readonly Step[]): Promise<Nudge[]> {
+  if (sources.length === 0) return [];
+  const steps = new Map(sources.map((step) => [step.key, step]));
+  const objects = new Map(sources.map(({ key, premises }) => [key, premises.wanted.object]));
+  const stampKey = releaseLabel(planning.session.name);
+  const outsiders = await findOutsiders(planning, namespacesToSearch(planning, sources));
+  const nudges = outsiders.map(async (outsider) => {
+    const { live } = outsider;
+    const consumed = consumedSources(live, objects, false).flatMap((one) => {
+      const step = steps.get(one.key);
+      return step ? [{ ...one, step }] : [];
     });
-  return (await Promise.all(planned)).flat();
+    const ours = withoutWatchedByHolder(planning, live, consumed);
+    if (ours.length === 0) return [];
+    const ref = refOf(live);
+    const restart = dueRestart(planning, { key: keyOf(ref), ref, live, stampKey }, ours, []);
+    return restart ? checkedNudge(planning, outsider, restart) : [];
+  });
+  return (await Promise.all(nudges)).flat();
+}
+
+/** Those where configuration is rewritten, or a restart is still owed. Any other run lists nothing. */
+function namespacesToSearch({ record, wanted }: Planning, sources: readonly Step[]): Set<string | null> {
+  const rewritten = sources.filter((step) => step.before && isChanging({ key: step.key, keys: null, step }));
+  const owed = Object.entries(record.intent?.restarts ?? {}).filter(([key]) => !wanted.has(key));
+  return new Set([
+    ...rewritten.map(({ ref }) => ref.namespace),
+    ...owed.map(([, { workload }]) => workload.namespace),
+  ]);
+}
+
+async function findOutsiders(planning: Planning, namespaces: Set<string | null>): Promise<Outsider[]> {
+  const { client, discovery, session, wanted, entries } = planning;
+  const listings = await Promise.all(
+    discovery
+      .kinds()
+      .filter(isRolling)
+      .map(async (resource) => ({ resource, lists: await listAcross(client, resource, namespaces, {}) })),
+  );
+  for (const namespace of namespaces) {
+    const hidden = listings.filter(({ lists }) => lists.get(namespace) === null);
+    if (hidden.length === 0) continue;
+    const plurals = hidden.map(({ resource }) => resource.plural).join(', ');
+    session.warn(
+      `No right to list ${plurals} in ${namespace ?? ''}, so none outside the release is restarted.`,
+    );
+  }
+  const isOurs = (key: string) => wanted.has(key) || (entries.has(key) && !entries.get(key)?.kept);
+  return listings
+    .flatMap(({ resource, lists }) =>
+      [...lists.values()].flatMap((items) => items ?? []).map((live) => ({ resource, live })),
+    )
+    .filter(({ live }) => live.metadata.deletionTimestamp === undefined && !isOurs(keyOf(refOf(live))));
+}
+
+/** Another release restarts its own workloads for what their `restart-on` names. With ours they would roll twice. */
+function withoutWatchedByHolder({ session }: Planning, live: KubeObject, sources: Source[]): Source[] {
+  const [holder] = otherReleasesOf(live, session.name);
+  if (holder === undefined) return sources;
+  const watched = declaredSources(live);
+  if (sources.some((source) => watched.includes(source.key) && isChanging(source))) {
+    session.warn(
+      `${describeObject(refOf(live))} restarts with the next deploy of its own release, ${holder}.`,
+    );
+  }
+  return sources.filter(({ key }) => !watched.includes(key));
 }
 
 export function restartPatch(name: ReleaseName, live: KubeObject, { stamp, reasons }: OwedRestart): Json {
@@ -77,8 +102,7 @@ export function notRestarted(live: KubeObject, error: ApiError): string {
 
 async function checkedNudge(
   planning: Planning,
-  resource: Resource,
-  live: KubeObject,
+  { resource, live }: Outsider,
   restart: OwedRestart,
 ): Promise<Nudge[]> {
   const { client, session } = planning;
@@ -90,6 +114,7 @@ async function checkedNudge(
     await session.clientFor(client, ref).patch(address, patch, { manager: RESTART_MANAGER, dryRun: true });
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
+    if (error.isAbsent) return [];
     unverified = refusesDryRuns(error) || error.isStale;
     if (!unverified) {
       session.warn(notRestarted(live, error));

@@ -52,14 +52,17 @@ export function dueRestart(
   const isCurrent = liveStamp === content || liveStamp === content + AGAIN;
   const changing = sources.filter(isChanging);
   const owed = record.intent?.restarts[workload.key];
-  const isUnpaid = owed !== undefined && owed.stamp !== liveStamp && wasAnyWritten(owed, sources);
-  const isOverwritten = isUnpaid || changing.some(({ step }) => step.before !== null);
+  const isPaid = owed !== undefined && owed.stamp === liveStamp;
+  const isUnpaid = owed !== undefined && !isPaid && wasAnyWritten(owed, sources);
+  // An unfinished run restarted it for content that is no longer wanted.
+  const isOutdated = isPaid && !isCurrent;
   const reasons = [
     ...changing.map(({ step }) => `${step.ref.kind} ${step.ref.name} changed`),
     ...watched.filter(({ changed }) => changed).map(({ name }) => `${name} changed`),
-    ...(isUnpaid || (owed !== undefined && owed.stamp === liveStamp && !isCurrent) ? owed.reasons : []),
+    ...(isUnpaid || isOutdated ? owed.reasons : []),
   ];
-  if (reasons.length === 0 || (isCurrent && !isOverwritten)) return null;
+  const mayRunOnOtherContent = !isCurrent || isUnpaid || changing.some(({ step }) => step.before !== null);
+  if (reasons.length === 0 || !mayRunOnOtherContent) return null;
   const versions = changing.map(({ key, step }) => [key, step.judged?.resourceVersion ?? null] as const);
   return {
     workload: workload.ref,
@@ -73,10 +76,10 @@ function declaredData({ premises: { wanted } }: Step, keys: string[] | null): Js
   return dataOf(withoutPointers(wanted.object, wanted.ignored), keys);
 }
 
-/** A run that died before it wrote any source owes nothing. One that is no longer consumed is taken as written. */
+/** A run that died before it wrote any source owes nothing. One that this run does not look at is taken as written. */
 function wasAnyWritten(owed: OwedRestart, sources: Source[]): boolean {
   return Object.entries(owed.sources).some(([key, version]) => {
-    const source = sources.find((one) => one.key === key);
-    return source === undefined || (source.step.judged?.resourceVersion ?? null) !== version;
+    const step = sources.find((source) => source.key === key)?.step;
+    return step?.rests !== null || (step.judged?.resourceVersion ?? null) !== version;
   });
 }

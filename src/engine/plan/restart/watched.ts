@@ -38,7 +38,7 @@ export class Surroundings {
     return watched.flat();
   }
 
-  /** Undefined for a source that has opted out. */
+  /** Null for a source that is absent, and undefined for one that has opted out. */
   async #stateOf(dependency: Dependency): Promise<Json | undefined> {
     const { client, discovery, wanted } = this.#planning;
     switch (dependency.type) {
@@ -56,7 +56,8 @@ export class Surroundings {
       case 'object': {
         const { ref } = dependency;
         const source = await client.get({ ...ref, resource: isSecret(ref) ? SECRETS : CONFIG_MAPS });
-        return source && restartsNothing(source) ? undefined : source && dataOf(source, null);
+        if (source === null) return null;
+        return restartsNothing(source) ? undefined : dataOf(source, null);
       }
     }
   }

@@ -1,0 +1,73 @@
+import { ApiError } from '../../kube/api-error.ts';
+import type { KubeClient } from '../../kube/client.ts';
+import { describeObject, type KubeObject } from '../../model/object.ts';
+import { isKind, runsOnce, STATEFUL_SET } from '../kinds.ts';
+import type { Plan, Step } from '../plan/plan.ts';
+import { Claims, deletesItsClaims } from '../plan/prune/claims.ts';
+import {
+  gainedController,
+  isMarkedToKeep,
+  isProtectedKind,
+  otherReleasesOf,
+} from '../plan/prune/protection.ts';
+import { clientOf, type Operation } from './operation.ts';
+import type { Track } from './tally.ts';
+
+type End = 'succeeded' | 'failed';
+
+/** A delete policy is tidying: it yields to every protection, and its failure is only a warning. */
+export async function obeyDeletePolicies(
+  operation: Operation,
+  hooks: Track<Step>[],
+  phase: End,
+): Promise<void> {
+  await Promise.all(
+    hooks.filter((track) => isToGo(track, phase)).map((track) => deleteHook(operation, track)),
+  );
+}
+
+function isToGo({ current, outcome, answer, completed }: Track<Step>, phase: End): boolean {
+  const { hook, object } = current.premises.wanted;
+  if (hook === null) return false;
+  // Where the write itself failed, what is there is not what this run made.
+  if (outcome === 'failed') return hook.deleteOnFailure && answer !== null;
+  // A Job that was not waited for may still be at work. Anything else may be needed by the one that failed.
+  return hook.deleteOnSuccess && (runsOnce(object) ? completed : phase === 'succeeded');
+}
+
+async function deleteHook(operation: Operation, track: Track<Step>): Promise<void> {
+  const { plan } = operation;
+  const client = clientOf(operation, track);
+  const { address, ref } = track.current.premises.wanted;
+  const uid = track.answer?.metadata.uid ?? track.current.judged?.uid;
+  try {
+    const live = await client.get(address);
+    if (live !== null && uid !== undefined && live.metadata.uid === uid) {
+      if (await isGuarded(plan, client, live)) {
+        track.notes.push('kept in spite of its delete policy');
+        return;
+      }
+      await client.delete(address, { uid, propagation: 'Background' });
+      track.notes.push('deleted by its delete policy');
+    }
+    track.removed = true;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    plan.planning.session.warn(
+      `${describeObject(ref)} is a hook that could not be deleted: ${error.message}`,
+    );
+  }
+}
+
+async function isGuarded(
+  { planning, dependents }: Plan,
+  client: KubeClient,
+  live: KubeObject,
+): Promise<boolean> {
+  const { name } = planning.session;
+  if (isProtectedKind(live) || isMarkedToKeep(live)) return true;
+  if (otherReleasesOf(live, name).length > 0 || gainedController(live, name) !== undefined) return true;
+  if (dependents.has(live.metadata.uid ?? '') || (isKind(live, STATEFUL_SET) && deletesItsClaims(live)))
+    return true;
+  return (await new Claims(client, planning.discovery).riskOfDeleting(live)) !== undefined;
+}
