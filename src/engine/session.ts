@@ -6,6 +6,7 @@ import { describeObject, keyOf, type ObjectRef } from '../model/object.ts';
 import type { Phase } from '../model/progress.ts';
 import type { Report } from '../model/report.ts';
 import type { Run } from '../model/run.ts';
+import { redactProgress } from './account/redact.ts';
 import { withDeadline } from './deadline.ts';
 import { isRecordSecret } from './release/store.ts';
 
@@ -23,7 +24,7 @@ export class Session {
   #client: Promise<KubeClient> | undefined;
 
   constructor(run: Run) {
-    this.run = run;
+    this.run = { ...run, onProgress: (event) => run.onProgress(redactProgress({ run }, event)) };
     this.name = { namespace: run.options.namespace, release: run.options.release };
     for (const value of run.options.redact) run.redactor.hide(value);
   }

@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../model/json.ts';
 import type { ObjectRef } from '../../model/object.ts';
 import type { Problem } from '../../model/problem.ts';
+import type { Progress } from '../../model/progress.ts';
 import { MASK } from '../../model/redactor.ts';
 import type { ObjectReport } from '../../model/report.ts';
 import type { Run } from '../../model/run.ts';
@@ -47,11 +48,37 @@ export function redactProblem(session: Redacting, problem: Problem): Problem {
   };
 }
 
+export function redactProgress(session: Redacting, event: Progress): Progress {
+  const text = (value: string) => session.run.redactor.text(value);
+  switch (event.type) {
+    case 'connected':
+      return {
+        ...event,
+        server: hideRedacted(session, event.server),
+        context: event.context && hideRedacted(session, event.context),
+      };
+    case 'lock-held':
+      return { ...event, holder: text(event.holder) };
+    case 'written':
+      return { ...event, object: redactRef(session, event.object) };
+    case 'waiting':
+      return {
+        ...event,
+        pending: event.pending.map(({ object, status }) => ({
+          object: redactRef(session, object),
+          status: text(status),
+        })),
+      };
+    case 'phase':
+      return event;
+  }
+}
+
 /**
  * Only `redact` applies to a name. A Secret's value that is part of one, as `postgres` is of `postgres-0`, is
  * public already, and masking it would both give that away and break whatever reads the report.
  */
-export function redactRef(session: Redacting, { apiVersion, kind, namespace, name }: ObjectRef): ObjectRef {
+function redactRef(session: Redacting, { apiVersion, kind, namespace, name }: ObjectRef): ObjectRef {
   return {
     apiVersion,
     kind,
