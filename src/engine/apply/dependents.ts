@@ -1,54 +1,102 @@
-import { ApiError } from '../../kube/api-error.ts';
 import { backoffMs, pause } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
 import { CLAIMS, type Address } from '../../kube/resource.ts';
 import { listAt, numberAt, textAt } from '../../model/json.ts';
-import { fieldManager } from '../../model/names.ts';
-import type { KubeObject } from '../../model/object.ts';
+import { fieldManager, releaseLabel } from '../../model/names.ts';
+import { keyOf, refOf, type KubeObject } from '../../model/object.ts';
+import { Inventory } from '../plan/inventory.ts';
 import { versionOf } from '../plan/plan.ts';
-import { deletesItsClaims, ownersOf } from '../plan/prune/claims.ts';
+import { deletesItsClaims } from '../plan/prune/claims.ts';
+import { Lineage, ownersOf, type Owner } from '../plan/prune/owners.ts';
+import { isMarkedToKeep } from '../plan/prune/protection.ts';
 import { lostRace, type Operation } from './operation.ts';
 
-/** Takes an owner that is about to be deleted off all that has to survive it. */
+/** An owner reference on an object of the release. */
+export interface Tie {
+  address: Address;
+  live: KubeObject;
+  ownerUid: string;
+  /** That owner and all above it. Deleting any of them would take the object along. */
+  ancestors: Owner[];
+}
+
+/** Takes an owner that is about to be deleted off all that has to survive it, as far as the plan saw. */
 export async function freeDependents(operation: Operation, ownerUid: string): Promise<void> {
-  const dependents = operation.plan.dependents.get(ownerUid) ?? [];
-  await Promise.all(dependents.map((address) => free(operation, address, ownerUid)));
+  const ties = await tiesAt(operation, [...operation.plan.dependents.values()].flat());
+  await cutTies(operation, ties, ({ uid }) => uid === ownerUid);
+}
+
+/** The ties as they are now: an operator may have adopted an object while the run waited for health. */
+export async function currentTies(operation: Operation): Promise<Tie[]> {
+  const { client, plan } = operation;
+  const objects = [
+    ...plan.steps.map(({ key, premises }) => ({ key, address: premises.wanted.address })),
+    ...plan.removals.flatMap(({ key, address, before }) => (address && before ? [{ key, address }] : [])),
+  ].map((one) => ({ ...one, isStale: () => false }));
+  const inventory = await Inventory.take(client, releaseLabel(plan.planning.session.name), objects);
+  const owned = objects.filter(
+    ({ key }) => listAt(inventory.listed(key), 'metadata', 'ownerReferences').length > 0,
+  );
+  return tiesAt(operation, [...owned.map(({ address }) => address), ...[...plan.dependents.values()].flat()]);
+}
+
+/** Removes the references by which a doomed owner would take along what is wanted or kept. */
+export async function cutTies(
+  operation: Operation,
+  ties: readonly Tie[],
+  isDoomed: (owner: Owner) => boolean,
+): Promise<void> {
+  const survives = (live: KubeObject) =>
+    isMarkedToKeep(live) || operation.tally.of(keyOf(refOf(live)))?.current.action !== 'delete';
+  const fatal = ties.filter(({ live, ancestors }) => ancestors.some(isDoomed) && survives(live));
+  await Promise.all(fatal.map(({ address, ownerUid }) => free(operation, address, ownerUid)));
 }
 
 /**
- * Has a StatefulSet give up its claims, and resolves to it as it then is. Its policy changes first, and the
- * controller has to have seen that, or it would put itself back on them.
+ * Has a StatefulSet give up its claims. Its policy changes first, and the controller has to have seen that, or it
+ * would put itself back on them. The controller frees only the claims of running pods, so the rest are freed here.
  */
 export async function freeClaims(
   operation: Operation,
   client: KubeClient,
   address: Address,
   judged: KubeObject,
-): Promise<KubeObject> {
+): Promise<void> {
   const { uid } = versionOf(judged);
-  let set = judged;
-  if (deletesItsClaims(judged)) {
-    const spec = { persistentVolumeClaimRetentionPolicy: { whenDeleted: 'Retain', whenScaled: 'Retain' } };
-    set = await client.patch(address, { metadata: versionOf(judged), spec }, writeOptions(operation));
-    const generation = numberAt(set, 'metadata', 'generation') ?? 0;
-    for (let retry = 1; (numberAt(set, 'status', 'observedGeneration') ?? 0) < generation; retry++) {
-      await pause(backoffMs(retry), client.scope.signal);
-      const now = await client.get(address);
-      if (now?.metadata.uid !== uid) break;
-      set = now;
-    }
+  const spec = { persistentVolumeClaimRetentionPolicy: { whenDeleted: 'Retain', whenScaled: 'Retain' } };
+  let set: KubeObject | null = deletesItsClaims(judged)
+    ? await client.patch(address, { metadata: versionOf(judged), spec }, writeOptions(operation))
+    : judged;
+  for (let retry = 1; set?.metadata.uid === uid && !isObserved(set); retry++) {
+    await pause(backoffMs(retry), client.scope.signal);
+    set = await client.get(address);
   }
-  const claims = await client
-    .list(CLAIMS, { namespace: address.namespace, metadataOnly: true })
-    .catch((error: unknown) => {
-      if (error instanceof ApiError && error.isForbidden && !deletesItsClaims(judged)) return { items: [] };
-      throw error;
-    });
-  const owned = claims.items.filter((claim) => ownersOf(claim).some((owner) => owner.uid === uid));
+  const { items } = await client.list(CLAIMS, { namespace: address.namespace, metadataOnly: true });
+  const owned = items.filter((claim) => ownersOf(claim).some((owner) => owner.uid === uid));
   await Promise.all(
     owned.map(({ metadata: { name } }) => free(operation, { ...address, resource: CLAIMS, name }, uid)),
   );
-  return set;
+}
+
+function isObserved(set: KubeObject): boolean {
+  return (
+    (numberAt(set, 'status', 'observedGeneration') ?? 0) >= (numberAt(set, 'metadata', 'generation') ?? 0)
+  );
+}
+
+async function tiesAt({ client, plan }: Operation, addresses: readonly Address[]): Promise<Tie[]> {
+  const lineage = new Lineage(client, plan.planning.discovery);
+  const tiesOf = async (address: Address): Promise<Tie[]> => {
+    const live = await client.get(address);
+    if (live === null) return [];
+    return Promise.all(
+      ownersOf(live).map(async (owner) => {
+        const ancestors = await lineage.upFrom([owner], address.namespace);
+        return { address, live, ownerUid: owner.uid, ancestors };
+      }),
+    );
+  };
+  return (await Promise.all([...new Set(addresses)].map(tiesOf))).flat();
 }
 
 async function free(operation: Operation, address: Address, ownerUid: string): Promise<void> {
@@ -59,11 +107,8 @@ async function free(operation: Operation, address: Address, ownerUid: string): P
     const ownerReferences = owners.filter((owner) => textAt(owner, 'uid') !== ownerUid);
     if (live === null || ownerReferences.length === owners.length) return;
     try {
-      await client.patch(
-        address,
-        { metadata: { ...versionOf(live), ownerReferences } },
-        writeOptions(operation),
-      );
+      const metadata = { ...versionOf(live), ownerReferences };
+      await client.patch(address, { metadata }, writeOptions(operation));
       return;
     } catch (error) {
       if (!lostRace(error)) throw error;

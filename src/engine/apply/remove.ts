@@ -1,100 +1,145 @@
 import { backoffMs, pause } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
+import { discover } from '../../kube/discovery.ts';
 import type { Address } from '../../kube/resource.ts';
 import { listAt } from '../../model/json.ts';
-import { fieldManager, releaseLabel, type ReleaseName } from '../../model/names.ts';
-import type { KubeObject } from '../../model/object.ts';
-import { isKind, STATEFUL_SET } from '../kinds.ts';
+import { groupKindOf, type KubeObject } from '../../model/object.ts';
+import { CRD, isKind, kindDefinedBy } from '../kinds.ts';
 import { inBatches, removalRank } from '../plan/order.ts';
-import { managedEntries, rewritePatch, toManagedFields } from '../plan/ownership/managed-fields.ts';
-import { versionOf, type Removal } from '../plan/plan.ts';
-import { formatPointer } from '../plan/pointers.ts';
-import { Claims } from '../plan/prune/claims.ts';
-import { decideRemoval, isContainer, mayDeleteClaims, type Limits } from '../plan/prune/removal.ts';
-import { freeClaims, freeDependents } from './dependents.ts';
+import { versionOf, type Planning, type Removal } from '../plan/plan.ts';
+import { Claims, deletesItsClaims } from '../plan/prune/claims.ts';
+import { isContainer } from '../plan/prune/contents.ts';
+import type { Owner } from '../plan/prune/owners.ts';
+import { isHome } from '../plan/prune/protection.ts';
+import { decideRemoval, sparesItsClaims } from '../plan/prune/removal.ts';
+import { isStaying, type Limits } from '../plan/prune/verdict.ts';
+import { currentTies, cutTies, freeClaims, type Tie } from './dependents.ts';
+import { letGo } from './let-go.ts';
 import { clientOf, inParallel, lostRace, markWritten, type Operation } from './operation.ts';
 import type { Track } from './tally.ts';
 
+/** Losing to a status write is common, and a pause after each loss would only lose again. */
+const LOSSES_BETWEEN_PAUSES = 5;
+
+/** Removals that go in parallel, and the cluster as it is when their turn has come. */
+interface Batch {
+  operation: Operation;
+  planning: Planning;
+  limits: Limits;
+  ties: readonly Tie[];
+}
+
 /** Deletes or lets go of what left the manifests, in the reverse of the order that it is written in. */
 export async function prune(operation: Operation): Promise<void> {
+  const { plan, tally } = operation;
+  const home = doomedHome(operation);
+  const due = tally.removals.filter(
+    (track) => track !== home && ['delete', 'let-go'].includes(track.current.fate),
+  );
+  if (due.length === 0) return;
+  plan.planning.session.enter('prune');
+  const ties = due.some(({ current }) => current.fate === 'delete') ? await currentTies(operation) : [];
+  for (const tracks of inBatches(due, ({ current }) => removalRank(current.ref, current.entry.wave ?? 0)))
+    await removeAll(operation, tracks, ties);
+}
+
+/** Deletes the release's namespace if the plan says so, and resolves to it. The lock goes with it, so nothing is awaited. */
+export async function removeHome(operation: Operation): Promise<KubeObject | null> {
+  const home = doomedHome(operation);
+  if (home === undefined) return null;
+  await removeAll({ ...operation, wait: false }, [home], []);
+  return home.written ? home.shown.before : null;
+}
+
+function doomedHome({ plan, tally }: Operation): Track<Removal> | undefined {
+  const { name } = plan.planning.session;
+  return tally.removals.find(({ current }) => current.fate === 'delete' && isHome(current.ref, name));
+}
+
+async function removeAll(
+  operation: Operation,
+  tracks: Track<Removal>[],
+  ties: readonly Tie[],
+): Promise<void> {
   const { plan, tally, client } = operation;
-  const due = tally.removals.filter(({ current }) => current.fate === 'delete' || current.fate === 'let-go');
-  if (due.length > 0) plan.planning.session.enter('prune');
-  for (const batch of inBatches(due, ({ current }) => removalRank(current.ref, current.entry.wave ?? 0))) {
-    const kept = tally.removals.filter(({ current }) => current.fate !== 'delete' && current.before !== null);
-    const limits: Limits = {
-      claims: new Claims(client, plan.planning.discovery),
-      staying: [...tally.steps, ...kept].map(({ shown }) => shown.ref),
-      // A plan that showed no delete never turns into one.
-      veto: (key) =>
-        tally.of(key)?.shown.action === 'delete' ? undefined : 'no other release holds it any more',
-    };
-    await inParallel(operation, batch, (track) => remove(operation, track, limits));
-  }
+  // Since the plan, a Namespace may have come to hold kinds that did not exist then.
+  const looksInside = tracks.some(({ current }) => isContainer(current.ref));
+  const discovery = looksInside ? await discover(client) : plan.planning.discovery;
+  const kept = tally.removals.filter(({ current }) => isStaying(current));
+  const limits: Limits = {
+    claims: new Claims(client, discovery),
+    staying: [...tally.steps, ...kept].map(({ shown }) => shown.ref),
+    // A plan that showed no delete never turns into one.
+    veto: (key) =>
+      tally.of(key)?.shown.action === 'delete' ? undefined : 'no other release holds it any more',
+  };
+  const batch = { operation, planning: { ...plan.planning, discovery }, limits, ties };
+  await inParallel(operation, tracks, (track) => remove(batch, track));
 }
 
 /** The plan may be minutes old, so the object is judged again, and again whenever it has moved. */
-async function remove(operation: Operation, track: Track<Removal>, limits: Limits): Promise<void> {
-  const { planning } = operation.plan;
+async function remove(batch: Batch, track: Track<Removal>): Promise<void> {
+  const { operation, planning, limits } = batch;
   const { address, entry, before } = track.current;
   if (address === null) return;
   const client = clientOf(operation, track);
-  for (let retry = 1, live = before; ; retry++) {
+  let hasFreedClaims = false;
+  for (let losses = 0, live = before; ; live = await client.get(address)) {
     track.current = await decideRemoval(planning, entry, live, limits);
     const { fate } = track.current;
-    if (live === null || fate === 'forget' || fate === 'stay') {
-      const wasOurWrite = track.attempted && (live === null || track.shown.fate === 'let-go');
-      if (wasOurWrite) markWritten(operation, track);
-      else if (live !== null) track.shown = track.current;
-      track.outcome = 'done';
-      return;
-    }
-    if (fate !== track.shown.fate) track.shown = track.current;
+    if (live === null || fate === 'forget' || fate === 'stay') return leave(operation, track);
+    if (fate !== track.shown.fate || (isContainer(live) && !track.attempted)) track.shown = track.current;
     try {
-      if (fate === 'let-go') await letGo(client, planning.session.name, address, live);
-      else await deleteObject(operation, client, address, live);
-      markWritten(operation, track);
-      // Only a finalizer can need what a later batch deletes, such as the operator that runs it.
-      const mayLinger = listAt(live, 'metadata', 'finalizers').length > 0 || isContainer(entry);
-      if (fate === 'delete' && operation.wait && mayLinger)
-        await operation.health.awaitGone(address, versionOf(live).uid);
-      return;
+      if (fate === 'let-go') {
+        await letGo(client, planning.session.name, address, live);
+        return markWritten(operation, track);
+      }
+      // Someone may have put a StatefulSet's policy back since its claims were freed.
+      const isLoose = isTerminating(live) || (hasFreedClaims && !deletesItsClaims(live));
+      if (isLoose || !(await sparesItsClaims(planning, live, limits.claims)))
+        return await deleteObject(batch, track, address, live);
+      await freeClaims(operation, client, address, live);
+      hasFreedClaims = true;
     } catch (error) {
       if (!lostRace(error)) throw error;
       planning.session.countRetry(entry);
-      if (retry % 5 === 0) await pause(backoffMs(retry / 5), client.scope.signal);
-      live = await client.get(address);
+      await pauseNowAndThen(client, ++losses);
     }
   }
 }
 
-async function deleteObject(
-  operation: Operation,
-  client: KubeClient,
-  address: Address,
-  live: KubeObject,
-): Promise<void> {
-  if (live.metadata.deletionTimestamp !== undefined) return;
-  const keepsClaims = isKind(live, STATEFUL_SET) && !mayDeleteClaims(operation.plan.planning);
-  await freeDependents(operation, versionOf(live).uid);
-  const judged = keepsClaims ? await freeClaims(operation, client, address, live) : live;
-  await client.delete(address, { ...versionOf(judged), propagation: 'Background' });
+/** There is nothing left to do: the object has to stay after all, or a write that got no answer did land. */
+function leave(operation: Operation, track: Track<Removal>): void {
+  const { fate, before: live } = track.current;
+  const isAsPlanned = live === null || (fate === 'forget' && track.shown.fate === 'let-go');
+  if (!isAsPlanned) track.shown = track.current;
+  else if (track.attempted) markWritten(operation, track);
+  track.outcome = 'done';
 }
 
-/** An empty apply would remove every field that only we own. This removes our label and our claim, and nothing else. */
-export async function letGo(
-  client: KubeClient,
-  name: ReleaseName,
+async function deleteObject(
+  { operation, ties }: Batch,
+  track: Track<Removal>,
   address: Address,
   live: KubeObject,
 ): Promise<void> {
-  const manager = fieldManager(name);
-  const others = managedEntries(live).filter((entry) => entry.manager !== manager);
-  const label = formatPointer(['metadata', 'labels', releaseLabel(name)]);
-  // Adding it first keeps a repeat after a lost reply from failing on the missing label, not on the version.
-  const removeLabel = [
-    { op: 'add', path: '/metadata/labels', value: live.metadata.labels },
-    { op: 'remove', path: label },
-  ];
-  await client.patch(address, [...removeLabel, ...rewritePatch(live, toManagedFields(others))], { manager });
+  const version = versionOf(live);
+  const goesWithIt = (owner: Owner) =>
+    owner.uid === version.uid || (isKind(live, CRD) && groupKindOf(owner) === kindDefinedBy(live));
+  await cutTies(operation, ties, goesWithIt);
+  if (!isTerminating(live))
+    await clientOf(operation, track).delete(address, { ...version, propagation: 'Background' });
+  markWritten(operation, track);
+  // Only a finalizer can need what a later batch deletes, such as the operator that runs it.
+  const mayLinger = listAt(live, 'metadata', 'finalizers').length > 0 || isContainer(live);
+  if (operation.wait && mayLinger) await operation.health.awaitGone(address, version.uid);
+}
+
+function isTerminating({ metadata }: KubeObject): boolean {
+  return metadata.deletionTimestamp !== undefined;
+}
+
+async function pauseNowAndThen(client: KubeClient, losses: number): Promise<void> {
+  if (losses % LOSSES_BETWEEN_PAUSES === 0)
+    await pause(backoffMs(losses / LOSSES_BETWEEN_PAUSES), client.scope.signal);
 }

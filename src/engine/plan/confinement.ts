@@ -65,28 +65,28 @@ const HOSTS_BY_KIND = new Map<string, (object: KubeObject) => Claimed[]>([
   ],
 ]);
 
+/** Annotations, on any kind, that list hosts by commas. */
+const HOST_ANNOTATIONS = [
+  'external-dns.alpha.kubernetes.io/hostname',
+  'nginx.ingress.kubernetes.io/server-alias',
+];
+
 /** What would let a preview reach beyond its namespace: an object outside it, or a host that is not its own. */
 export function confinementProblems(
-  { ref, object, manifest }: Wanted,
+  { ref, object, manifest }: Pick<Wanted, 'ref' | 'object' | 'manifest'>,
   { namespace }: ReleaseName,
   pullRequest: number,
 ): Problem[] {
   if (ref.namespace !== namespace) {
-    const isClusterScoped = ref.namespace === null;
-    return [
-      {
-        place: manifest.place,
-        object: ref,
-        message: `A preview stays inside ${namespace}, and this object is ${isClusterScoped ? 'cluster-scoped' : 'in another namespace'}.`,
-        advice: isClusterScoped
-          ? "Leave it out of the preview's manifests."
-          : 'Remove `metadata.namespace`, or leave it out.',
-      },
-    ];
+    const [where, advice] =
+      ref.namespace === null
+        ? ['cluster-scoped', "Leave it out of the preview's manifests."]
+        : ['in another namespace', 'Remove `metadata.namespace`, or leave it out.'];
+    const message = `A preview stays inside ${namespace}, and this object is ${where}.`;
+    return [{ place: manifest.place, object: ref, message, advice }];
   }
-  const hasNumber = new RegExp(`(?<!\\d)${pullRequest}(?!\\d)`);
-  return (HOSTS_BY_KIND.get(groupKindOf(ref))?.(object) ?? [])
-    .filter(({ host }) => !hasNumber.test(host ?? ''))
+  return hostsOf(object)
+    .filter(({ host }) => !hasNumber(host ?? '', pullRequest))
     .map(({ path, host }) => ({
       place: manifest.locate(path),
       object: ref,
@@ -94,4 +94,18 @@ export function confinementProblems(
       message: `${host === undefined ? 'With no host, it' : `The host ${host} lacks the pull request's number, so it`} could take production's traffic.`,
       advice: `Use a host with the number in it, such as pr-${pullRequest}.example.com.`,
     }));
+}
+
+function hostsOf(object: KubeObject): Claimed[] {
+  const annotated = HOST_ANNOTATIONS.flatMap((key) => {
+    const { path, host: list = '' } = at(object, 'metadata', 'annotations', key);
+    return (list.match(/[^\s,]+/g) ?? []).map((host) => ({ path, host }));
+  });
+  return [...(HOSTS_BY_KIND.get(groupKindOf(object))?.(object) ?? []), ...annotated];
+}
+
+/** The digits of `k8s`, `s3` or `v2` are part of a name that production may well have. */
+function hasNumber(host: string, pullRequest: number): boolean {
+  const word = new RegExp(`^([a-z]{2,})?${pullRequest}$`, 'i');
+  return host.split(/[^a-z\d]+/i).some((part) => word.test(part));
 }

@@ -1,39 +1,31 @@
-import { ApiError } from '../../../kube/api-error.ts';
 import type { KubeClient } from '../../../kube/client.ts';
 import type { Discovery } from '../../../kube/discovery.ts';
 import { CLAIMS } from '../../../kube/resource.ts';
-import { listAt, textAt } from '../../../model/json.ts';
+import { textAt } from '../../../model/json.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import { isCustom, isKind, STATEFUL_SET } from '../../kinds.ts';
-
-export interface Owner {
-  apiVersion: string;
-  kind: string;
-  name: string;
-  uid: string;
-}
+import { listAcross } from '../inventory.ts';
+import { nameFields } from '../ownership/conflicts.ts';
+import { Lineage, ownersOf } from './owners.ts';
 
 /** The claims of a namespace, by the uid of everything whose deletion would take them along. */
 interface ClaimOwners {
-  claimsByOwner: Map<string, string[]>;
+  claimsByOwner: Map<string, KubeObject[]>;
   /** Something on the way could not be read, so there may be more. */
   incomplete: boolean;
 }
 
-export function ownersOf(object: KubeObject): Owner[] {
-  return listAt(object, 'metadata', 'ownerReferences').map((owner) => ({
-    apiVersion: textAt(owner, 'apiVersion') ?? '',
-    kind: textAt(owner, 'kind') ?? '',
-    name: textAt(owner, 'name') ?? '',
-    uid: textAt(owner, 'uid') ?? '',
-  }));
+export function deletesItsClaims(object: KubeObject): boolean {
+  const policy = textAt(object, 'spec', 'persistentVolumeClaimRetentionPolicy', 'whenDeleted');
+  return isKind(object, STATEFUL_SET) && policy === 'Delete';
 }
 
-export function deletesItsClaims(statefulSet: KubeObject): boolean {
-  return textAt(statefulSet, 'spec', 'persistentVolumeClaimRetentionPolicy', 'whenDeleted') === 'Delete';
+export function nameClaims(claims: readonly KubeObject[]): string {
+  const names = claims.map(({ metadata }) => metadata.name).sort();
+  return `the ${names.length === 1 ? 'claim' : 'claims'} ${nameFields(names)}`;
 }
 
-/** Finds out which deletes the garbage collector would carry on to a claim. */
+/** Finds out which deletes the garbage collector would carry on to a claim. It lists a namespace once. */
 export class Claims {
   readonly #client: KubeClient;
   readonly #discovery: Discovery;
@@ -44,47 +36,39 @@ export class Claims {
     this.#discovery = discovery;
   }
 
+  /** The metadata of the claims that the object is known to own, at any remove. */
+  async ownedBy(live: KubeObject): Promise<KubeObject[]> {
+    return (await this.#around(live)).claimsByOwner.get(live.metadata.uid ?? '') ?? [];
+  }
+
   /** A phrase such as `owns the claim data`, if deleting the object would or might delete one. */
   async riskOfDeleting(live: KubeObject): Promise<string | undefined> {
-    const namespace = live.metadata.namespace ?? null;
-    const pending = this.#byNamespace.get(namespace) ?? this.#ownersIn(namespace);
-    this.#byNamespace.set(namespace, pending);
-    const { claimsByOwner, incomplete } = await pending;
-    const isStatefulSet = isKind(live, STATEFUL_SET);
-    const claims = claimsByOwner.get(live.metadata.uid ?? '') ?? [];
+    const claims = await this.ownedBy(live);
     // A StatefulSet's claims are freed of it before it goes.
-    if (claims.length > 0 && !isStatefulSet) return `owns the claim ${claims.join(', ')}`;
-    const mayOwnClaims = isCustom(live) || (isStatefulSet && deletesItsClaims(live));
-    return incomplete && mayOwnClaims
-      ? 'may own claims, which this identity has no right to look up'
-      : undefined;
+    if (claims.length > 0 && !isKind(live, STATEFUL_SET)) return `owns ${nameClaims(claims)}`;
+    const { incomplete } = await this.#around(live);
+    const mayOwnClaims = isCustom(live) || deletesItsClaims(live);
+    return incomplete && mayOwnClaims ? 'may own claims, which this identity cannot look up' : undefined;
+  }
+
+  #around(live: KubeObject): Promise<ClaimOwners> {
+    const namespace = live.metadata.namespace ?? null;
+    const owners = this.#byNamespace.get(namespace) ?? this.#ownersIn(namespace);
+    this.#byNamespace.set(namespace, owners);
+    return owners;
   }
 
   async #ownersIn(namespace: string | null): Promise<ClaimOwners> {
-    const found: ClaimOwners = { claimsByOwner: new Map(), incomplete: false };
-    const unlessForbidden = (error: unknown) => {
-      if (!(error instanceof ApiError && error.isForbidden)) throw error;
-      found.incomplete = true;
-      return null;
-    };
-    const reads = new Map<string, Promise<KubeObject | null>>();
-    const climb = async (dependent: KubeObject, claim: KubeObject): Promise<void> => {
-      for (const owner of ownersOf(dependent)) {
-        const claims = found.claimsByOwner.get(owner.uid) ?? [];
-        if (claims.includes(claim.metadata.name)) continue;
-        found.claimsByOwner.set(owner.uid, [...claims, claim.metadata.name]);
-        const [resource] = this.#discovery.versionsOf(owner);
-        // A claim that a pod owns is scratch space, which goes with every rollout anyway.
-        if (resource === undefined || isKind(owner, 'Pod')) continue;
-        const address = { resource, namespace: claim.metadata.namespace ?? null, name: owner.name };
-        const read = reads.get(owner.uid) ?? this.#client.get(address).catch(unlessForbidden);
-        reads.set(owner.uid, read);
-        const above = await read;
-        if (above) await climb(above, claim);
-      }
-    };
-    const listing = await this.#client.list(CLAIMS, { namespace, metadataOnly: true }).catch(unlessForbidden);
-    await Promise.all((listing?.items ?? []).map((claim) => climb(claim, claim)));
-    return found;
+    const lists = await listAcross(this.#client, CLAIMS, new Set([namespace]), { metadataOnly: true });
+    const claims = lists.get(namespace) ?? null;
+    const lineage = new Lineage(this.#client, this.#discovery);
+    const claimsByOwner = new Map<string, KubeObject[]>();
+    await Promise.all(
+      (claims ?? []).map(async (claim) => {
+        for (const { uid } of await lineage.upFrom(ownersOf(claim), claim.metadata.namespace ?? null))
+          claimsByOwner.set(uid, [...(claimsByOwner.get(uid) ?? []), claim]);
+      }),
+    );
+    return { claimsByOwner, incomplete: claims === null || lineage.incomplete };
   }
 }

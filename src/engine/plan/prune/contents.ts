@@ -1,18 +1,17 @@
 import { ApiError } from '../../../kube/api-error.ts';
-import type { ServedResource } from '../../../kube/discovery.ts';
-import { recordName } from '../../../model/names.ts';
-import {
-  describeObject,
-  groupKindOf,
-  keyOf,
-  refOf,
-  type KubeObject,
-  type ObjectRef,
-} from '../../../model/object.ts';
-import { CLAIM, isKind, kindDefinedBy, NAMESPACE } from '../../kinds.ts';
+import { backoffMs, pause } from '../../../kube/backoff.ts';
+import { discover, type ServedResource } from '../../../kube/discovery.ts';
+import { releaseLabel, type ReleaseName } from '../../../model/names.ts';
+import { describeObject, groupKindOf, labelOf, refOf } from '../../../model/object.ts';
+import type { KubeObject, ObjectRef } from '../../../model/object.ts';
+import { CLAIM, CRD, isKind, kindDefinedBy, NAMESPACE, versionsServedBy } from '../../kinds.ts';
+import { RECORD_LABEL } from '../../release/own-objects.ts';
+import { nameFields } from '../ownership/conflicts.ts';
 import type { Planning } from '../plan.ts';
-import type { Claims } from './claims.ts';
-import { isAllowed, isMarkedToKeep, otherReleasesOf } from './protection.ts';
+import { nameClaims, type Claims } from './claims.ts';
+import { ownersOf } from './owners.ts';
+import { mayDeleteClaims, whyUntouchable } from './protection.ts';
+import { goes, stays, type Limits, type Verdict } from './verdict.ts';
 
 /** Views of other objects, or the noise that they make. */
 const NEVER_PRECIOUS = [
@@ -22,67 +21,99 @@ const NEVER_PRECIOUS = [
   'Endpoints',
   'EndpointSlice.discovery.k8s.io',
 ];
+const IN_EVERY_NAMESPACE = ['ServiceAccount/default', 'ConfigMap/kube-root-ca.crt'];
+/** Discovery trails the deletion of a CRD. These retries span about five seconds. */
+const RETRIES_WHILE_DISCOVERY_LAGS = 7;
 
-/**
- * Why a Namespace or a CRD has to stay, given that deleting it deletes all that it holds. `staying` is what
- * this release wants or keeps. What cannot be listed counts as a reason.
- */
-export async function reasonToKeepContainer(
-  planning: Planning,
-  container: KubeObject,
-  staying: readonly ObjectRef[],
-  claims: Claims,
-): Promise<string | undefined> {
-  const { client, discovery } = planning;
-  const namespace = isKind(container, NAMESPACE) ? container.metadata.name : null;
-  const holds = (ref: ObjectRef) =>
-    namespace === null ? groupKindOf(ref) === kindDefinedBy(container) : ref.namespace === namespace;
-  const ours = staying.find(holds);
-  if (ours) return `it holds ${describeObject(ours)}, which stays`;
-  const [unanswered] = discovery.staleGroups();
-  if (namespace !== null && unanswered !== undefined)
-    return `the API group ${unanswered} does not answer, so what it holds is unknown`;
-  const isHeld = (kind: ServedResource) =>
-    namespace === null ? groupKindOf(kind) === kindDefinedBy(container) : kind.namespaced;
-  const kinds = discovery
-    .kinds()
-    .filter((kind) => isHeld(kind) && kind.verbs.includes('list') && !isKind(kind, ...NEVER_PRECIOUS));
-  const reasons = await Promise.all(
-    kinds.map(async (kind) => {
-      try {
-        const { items } = await client.list(kind, { namespace, metadataOnly: true });
-        return await Promise.all(
-          items.map((item) => reasonToKeepFor(planning, item, namespace === null ? claims : null)),
-        );
-      } catch (error) {
-        if (!(error instanceof ApiError && error.isForbidden)) throw error;
-        return [`this identity has no right to list the ${kind.plural} that it holds`];
-      }
-    }),
-  );
-  return reasons.flat().find((reason) => reason !== undefined);
+export function isContainer(object: Pick<ObjectRef, 'apiVersion' | 'kind'>): boolean {
+  return isKind(object, NAMESPACE, CRD);
 }
 
-async function reasonToKeepFor(
-  { session }: Planning,
+/** Deleting a Namespace or a CRD deletes all that it holds. What cannot be seen into stays. */
+export async function judgeContainer(
+  planning: Planning,
+  container: KubeObject,
+  { staying, claims }: Limits,
+): Promise<Verdict> {
+  const namespace = isKind(container, NAMESPACE) ? container.metadata.name : null;
+  const isDefined = (typed: Pick<ObjectRef, 'apiVersion' | 'kind'>) =>
+    groupKindOf(typed) === kindDefinedBy(container);
+  const ours = staying.find((ref) => (namespace === null ? isDefined(ref) : ref.namespace === namespace));
+  if (ours) return stays(`it holds ${describeObject(ours)}, which stays`);
+  const obscurity = whyOpaque(planning, container);
+  if (obscurity !== undefined) return stays(`${obscurity}, so what it holds is unknown`);
+
+  const kinds = planning.discovery
+    .kinds()
+    .filter((kind) => (namespace === null ? isDefined(kind) : kind.namespaced))
+    .filter((kind) => kind.verbs.includes('list') && !isKind(kind, ...NEVER_PRECIOUS));
+  const lists = await Promise.all(kinds.map((kind) => listHeld(planning, kind, namespace)));
+  const forbidden = kinds.find((_kind, index) => lists[index] === null);
+  if (forbidden) return stays(`this identity has no right to list the ${forbidden.plural} that it holds`);
+  const items = lists.flatMap((list) => list ?? []);
+  for (const item of items) {
+    // The claims of a Namespace are among its items, so only a CRD's have to be looked for.
+    const reason =
+      whyPrecious(planning, item) ?? (namespace === null && (await claimsAtRisk(planning, item, claims)));
+    if (reason) return stays(`it holds ${describeObject(refOf(item))}, which ${reason}`);
+  }
+  const strays = items.filter((item) => isStray(item, planning.session.name));
+  const names = strays.map((item) => describeObject(refOf(item)));
+  return goes(names.length > 0 ? `what no release holds: ${nameFields(names)}` : undefined);
+}
+
+function whyOpaque({ discovery }: Planning, container: KubeObject): string | undefined {
+  if (isKind(container, CRD))
+    return versionsServedBy(container).length === 0 ? 'it serves no version' : undefined;
+  const [unanswered] = discovery.staleGroups();
+  return unanswered === undefined ? undefined : `the API group ${unanswered} does not answer`;
+}
+
+/** Null where listing is forbidden. A 404 means "none" only once discovery agrees that the kind is gone. */
+async function listHeld(
+  { client }: Planning,
+  kind: ServedResource,
+  namespace: string | null,
+): Promise<KubeObject[] | null> {
+  for (let retry = 1, served: ServedResource | undefined = kind; served; retry++) {
+    try {
+      // That a kind is deprecated is no news about this release.
+      const quiet = client.with({ onWarning: () => undefined });
+      return (await quiet.list(served, { namespace, metadataOnly: true })).items;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.isForbidden) return null;
+      if (error.status !== 404 || retry > RETRIES_WHILE_DISCOVERY_LAGS) throw error;
+      await pause(backoffMs(retry), client.scope.signal);
+      [served] = (await discover(client)).versionsOf(kind);
+    }
+  }
+  return [];
+}
+
+function whyPrecious({ session: { name, run } }: Planning, item: KubeObject): string | undefined {
+  const recordOf = labelOf(item, RECORD_LABEL);
+  const isOurRecord = recordOf === name.release && item.metadata.namespace === name.namespace;
+  if (recordOf !== undefined && !isOurRecord)
+    return `belongs to the release ${item.metadata.namespace ?? ''}/${recordOf}`;
+  const isGuardedClaim = isKind(item, CLAIM) && !mayDeleteClaims(run.options.allowDelete);
+  return whyUntouchable(item, name) ?? (isGuardedClaim ? `needs ${CLAIM} in \`allow-delete\`` : undefined);
+}
+
+async function claimsAtRisk(
+  planning: Planning,
   item: KubeObject,
-  claims: Claims | null,
+  claims: Claims,
 ): Promise<string | undefined> {
-  const { name, run } = session;
-  const held = `it holds ${describeObject(refOf(item))}`;
-  const [other] = otherReleasesOf(item, name);
-  if (other !== undefined) return `${held} of the release ${other}`;
-  if (isMarkedToKeep(item)) return `${held}, which is marked to be kept`;
-  const ownRecord = keyOf({
-    apiVersion: 'v1',
-    kind: 'Secret',
-    namespace: name.namespace,
-    name: recordName(name),
-  });
-  const isRecord = isKind(item, 'Secret') && /^landfall\.[^.]+$/.test(item.metadata.name);
-  if (isRecord && keyOf(refOf(item)) !== ownRecord) return `${held}, the record of another release`;
-  if (isAllowed(run.options.allowDelete, { apiVersion: 'v1', kind: CLAIM })) return undefined;
-  if (isKind(item, CLAIM)) return `${held}, and ${CLAIM} is not in \`allow-delete\``;
-  const risk = await claims?.riskOfDeleting(item);
-  return risk === undefined ? undefined : `${held}, which ${risk}`;
+  const { name, run } = planning.session;
+  if (!mayDeleteClaims(run.options.allowDelete)) return claims.riskOfDeleting(item);
+  const untouchable = (await claims.ownedBy(item)).filter((claim) => whyUntouchable(claim, name));
+  return untouchable.length > 0 ? `owns ${nameClaims(untouchable)}` : undefined;
+}
+
+/** Made by a person or another tool. What has an owner is named by that owner, and a claim holds data whoever made it. */
+function isStray(item: KubeObject, name: ReleaseName): boolean {
+  if ([releaseLabel(name), RECORD_LABEL].some((label) => labelOf(item, label) !== undefined)) return false;
+  if (IN_EVERY_NAMESPACE.includes(`${groupKindOf(item)}/${item.metadata.name}`)) return false;
+  return isKind(item, CLAIM) || ownersOf(item).length === 0;
 }

@@ -7,16 +7,21 @@ import {
   releaseOfLabel,
   type ReleaseName,
 } from '../../../model/names.ts';
-import { annotationOf, labelOf, type KubeObject, type ObjectRef } from '../../../model/object.ts';
+import { annotationOf, labelOf, refOf, type KubeObject, type ObjectRef } from '../../../model/object.ts';
 import { CLAIM, CRD, isKind, NAMESPACE } from '../../kinds.ts';
 import type { Entry } from '../../release/record.ts';
-import { flagOf } from '../annotations.ts';
 import { holding } from '../ownership/field-set.ts';
 import { fieldsOf, isApplyOf, managedEntries } from '../ownership/managed-fields.ts';
 
 type Typed = Pick<ObjectRef, 'apiVersion' | 'kind'>;
 
-const FLUX_PRUNE = 'kustomize.toolkit.fluxcd.io/prune';
+/** Nothing checks a mark that is put on the live object by hand, so ours keeps unless it plainly says `true`. */
+const KEEP_MARKS: [key: string, keeps: RegExp][] = [
+  [ANNOTATION.prune, /^(?!true$)/i],
+  ['helm.sh/resource-policy', /^keep$/i],
+  ['kustomize.toolkit.fluxcd.io/prune', /^disabled$/i],
+  ['argocd.argoproj.io/sync-options', /(^|,)\s*(prune|delete)=(false|confirm)\s*(,|$)/i],
+];
 
 export function isProtectedKind(object: Typed): boolean {
   return isKind(object, NAMESPACE, CRD, 'PersistentVolume', CLAIM);
@@ -26,18 +31,32 @@ export function isAllowed(allowDelete: readonly string[], object: Typed): boolea
   return allowDelete.some((kind) => namesKind(kind, object));
 }
 
+export function mayDeleteClaims(allowDelete: readonly string[]): boolean {
+  return isAllowed(allowDelete, { apiVersion: 'v1', kind: CLAIM });
+}
+
 export function isMarkedToKeep(object: KubeObject): boolean {
-  const lowered = (value: string | undefined) => value?.trim().toLowerCase();
-  return (
-    flagOf(object, ANNOTATION.prune) === false ||
-    lowered(annotationOf(object, 'helm.sh/resource-policy')) === 'keep' ||
-    [annotationOf(object, FLUX_PRUNE), labelOf(object, FLUX_PRUNE)].some(
-      (value) => lowered(value) === 'disabled',
-    ) ||
-    /(^|,)\s*(prune|delete)=false\s*(,|$)/i.test(
-      annotationOf(object, 'argocd.argoproj.io/sync-options') ?? '',
-    )
+  return KEEP_MARKS.some(([key, keeps]) =>
+    [annotationOf(object, key), labelOf(object, key)].some(
+      (value) => value !== undefined && keeps.test(value.trim()),
+    ),
   );
+}
+
+/** A phrase such as `is marked to be kept`, for what no `allow-delete` lets another object's deletion take along. */
+export function whyUntouchable(object: KubeObject, name: ReleaseName): string | undefined {
+  const [other] = otherReleasesOf(object, name);
+  if (other !== undefined) return `belongs to the release ${other}`;
+  return isMarkedToKeep(object) ? 'is marked to be kept' : undefined;
+}
+
+export function isHome(ref: Typed & Pick<ObjectRef, 'name'>, { namespace }: ReleaseName): boolean {
+  return isKind(ref, NAMESPACE) && ref.name === namespace;
+}
+
+/** Whether this is the release's namespace, and the release created it. */
+export function isOwnHome(live: KubeObject, name: ReleaseName): boolean {
+  return isHome(refOf(live), name) && annotationOf(live, ANNOTATION.createdBy) === fieldManager(name);
 }
 
 /** Whether a live object is the very one that the record means. A label alone is copied too easily. */

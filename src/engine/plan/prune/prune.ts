@@ -1,12 +1,19 @@
-import { keyOf } from '../../../model/object.ts';
+import { ApiError } from '../../../kube/api-error.ts';
+import { describeObject, keyOf, refOf } from '../../../model/object.ts';
 import { Failure, problemsOf, type Problem } from '../../../model/problem.ts';
+import { readHome } from '../../home.ts';
+import { namespaceRef } from '../../kinds.ts';
 import type { Entry } from '../../release/record.ts';
 import type { Inventory } from '../inventory.ts';
+import { nameFields } from '../ownership/conflicts.ts';
 import type { Planning, Removal } from '../plan.ts';
 import { Claims } from './claims.ts';
-import { addressOfEntry, checkRemoval, decideRemoval, isContainer, type Limits } from './removal.ts';
-
-const ALWAYS_ALLOWED_DELETES = 10;
+import { isContainer } from './contents.ts';
+import { massPruneProblem } from './mass-prune.ts';
+import { ownersOf } from './owners.ts';
+import { isAllowed, isOwnHome } from './protection.ts';
+import { addressOfEntry, checkRemoval, decideRemoval, newRemoval, reasonToKeepUnread } from './removal.ts';
+import { goes, isStaying, stays, type Limits } from './verdict.ts';
 
 /**
  * Decides on every recorded object that is no longer wanted. `wantedUids` catches one that is wanted under
@@ -18,47 +25,69 @@ export async function planPrune(
   wantedUids: ReadonlySet<string>,
   prunable?: ReadonlySet<string>,
 ): Promise<{ removals: Removal[]; refusal: Problem[] }> {
-  const removals = await planRemovals(planning, inventory, wantedUids, prunable);
-  const problem = planning.purpose === 'destroy' ? undefined : massPruneProblem(planning, removals);
-  if (problem === undefined || prunable === undefined) return { removals, refusal: problem ? [problem] : [] };
+  const { session, wanted, purpose } = planning;
+  const entries = [...planning.entries.values()];
+  if (purpose === 'destroy') {
+    const all = [...entries, ...(await unrecordedHome(planning))];
+    return { removals: await planRemovals(planning, inventory, all, () => undefined), refusal: [] };
+  }
+  const departed = entries.filter((entry) => !wanted.has(keyOf(entry)) && !wantedUids.has(entry.uid ?? ''));
+  const removals = await planRemovals(planning, inventory, departed, vetoOf(planning, prunable));
+  const deletes = removals.filter(({ fate }) => fate === 'delete').length;
+  const release = { entries, isWanted: (key: string) => wanted.has(key) };
+  const problem = massPruneProblem(deletes, release, session.run.options.maxDeletes);
+  if (problem === undefined) return { removals, refusal: [] };
+  if (prunable === undefined) return { removals, refusal: [problem] };
   // Restoring the good revision matters more than tidying up after the failed one.
-  planning.session.warn(`The rollback prunes nothing. ${problem.message}`);
-  return { removals: await planRemovals(planning, inventory, wantedUids, new Set()), refusal: [] };
+  session.warn(`The rollback prunes nothing. ${problem.message}`);
+  return {
+    removals: await planRemovals(planning, inventory, departed, vetoOf(planning, new Set())),
+    refusal: [],
+  };
 }
 
+function vetoOf({ session }: Planning, prunable: ReadonlySet<string> | undefined): Limits['veto'] {
+  return (key) => {
+    if (!session.run.options.prune) return '`prune` is off';
+    return prunable?.has(key) === false ? 'an automatic rollback does not delete it' : undefined;
+  };
+}
+
+/** A namespace that the release created is `destroy`'s to decide on, though no manifest names it. */
+async function unrecordedHome({ client, session, entries }: Planning): Promise<Entry[]> {
+  const { name, run } = session;
+  const ref = namespaceRef(name.namespace);
+  if (entries.has(keyOf(ref))) return [];
+  const home = await readHome(client, name);
+  if (home && isOwnHome(home, name))
+    return [{ ...ref, uid: null, resourceVersion: null, digest: null, manifestDigest: null }];
+  if (isAllowed(run.options.allowDelete, ref)) {
+    const reason = home ? 'this release did not create it' : 'this identity may not read it';
+    session.warn(`The namespace ${name.namespace} is kept: ${reason}.`);
+  }
+  return [];
+}
+
+/** Namespaces and CRDs are decided last, because what stays in them decides whether they may go. */
 async function planRemovals(
   planning: Planning,
   inventory: Inventory,
-  wantedUids: ReadonlySet<string>,
-  prunable?: ReadonlySet<string>,
+  departed: readonly Entry[],
+  veto: Limits['veto'],
 ): Promise<Removal[]> {
-  const { entries, wanted, session, purpose } = planning;
-  const departed = [...entries.values()].filter(
-    (entry) => !wanted.has(keyOf(entry)) && !wantedUids.has(entry.uid ?? ''),
-  );
-  const limits: Limits = {
-    claims: new Claims(planning.client, planning.discovery),
-    staying: [...wanted.values()].map(({ ref }) => ref),
-    veto: (key) => {
-      if (purpose !== 'destroy' && !session.run.options.prune) return '`prune` is off';
-      return prunable === undefined || prunable.has(key)
-        ? undefined
-        : 'an automatic rollback does not delete it';
-    },
+  const claims = new Claims(planning.client, planning.discovery);
+  const decideAll = (entries: Entry[], kept: Removal[]) => {
+    const staying = [...planning.wanted.values(), ...kept].map(({ ref }) => ref);
+    return Promise.all(
+      entries.map((entry) => planRemoval(planning, inventory, entry, { claims, staying, veto })),
+    );
   };
-  const decideAll = (some: Entry[], under: Limits) =>
-    Promise.all(some.map((entry) => planRemoval(planning, inventory, entry, under)));
-  // Namespaces and CRDs go last, because what they hold decides whether they may go.
   const inner = await decideAll(
     departed.filter((entry) => !isContainer(entry)),
-    limits,
+    [],
   );
-  const kept = inner.filter(({ fate, before }) => fate !== 'delete' && before !== null).map(({ ref }) => ref);
-  const outer = await decideAll(departed.filter(isContainer), {
-    ...limits,
-    staying: [...limits.staying, ...kept],
-  });
-  return [...inner, ...outer];
+  const outer = await decideAll(departed.filter(isContainer), inner.filter(isStaying));
+  return withOrphansNoted(planning, inventory, [...inner, ...outer]);
 }
 
 async function planRemoval(
@@ -70,35 +99,34 @@ async function planRemoval(
   const key = keyOf(entry);
   const address = addressOfEntry(planning, entry);
   if (address === null) return decideRemoval(planning, entry, null, limits);
+  const standingReason = reasonToKeepUnread(planning, entry, limits);
   try {
-    const listed = inventory.listed(key);
-    const judged = listed ? await decideRemoval(planning, entry, listed, limits) : undefined;
+    // Looking into a Namespace or a CRD is too dear to do twice.
+    const listed = isContainer(entry) && standingReason === undefined ? undefined : inventory.listed(key);
+    const judged = listed && (await decideRemoval(planning, entry, listed, limits));
     if (judged && judged.fate !== 'delete') return judged;
     const live = await inventory.read(planning.session.clientFor(planning.client, entry), key, address);
     return await checkRemoval(planning, await decideRemoval(planning, entry, live, limits));
   } catch (error) {
+    const problems = problemsOf(error).map((problem) => ({ ...problem, object: entry }));
     if (!(error instanceof Failure)) throw error;
-    throw new Failure(problemsOf(error).map((problem) => ({ ...problem, object: entry })));
+    if (!(error instanceof ApiError && error.isForbidden)) throw new Failure(problems);
+    if (standingReason !== undefined) return newRemoval(planning, entry, null, stays(standingReason));
+    return { ...newRemoval(planning, entry, null, goes()), problems };
   }
 }
 
-/** Refuses a prune that looks more like a wrong path or a broken render than like a wish. */
-function massPruneProblem(
-  { entries, wanted, session }: Planning,
-  removals: readonly Removal[],
-): Problem | undefined {
-  const deletes = removals.filter(({ fate }) => fate === 'delete').length;
-  const held = [...entries.values()].filter((entry) => !entry.kept);
-  const { maxDeletes } = session.run.options;
-  const limit = maxDeletes ?? Math.max(ALWAYS_ALLOWED_DELETES, Math.floor(held.length / 2));
-  const isWhole = held.length > 0 && held.every((entry) => !wanted.has(keyOf(entry)));
-  if (deletes === 0 || (deletes <= limit && !(isWhole && maxDeletes === null))) return undefined;
-  const count = `${deletes} object${deletes === 1 ? '' : 's'}`;
-  return {
-    message:
-      deletes > limit
-        ? `This would prune ${count}, and \`max-deletes\` allows ${limit}.`
-        : `This would prune the whole release (${count}): nothing that it holds is in the manifests.`,
-    advice: `Check the manifests' paths and the release's name. If it is meant, set \`max-deletes\` to ${deletes}.`,
-  };
+/** Says, of each delete, what the garbage collector is not going to get with it. */
+function withOrphansNoted({ wanted }: Planning, inventory: Inventory, removals: Removal[]): Removal[] {
+  const survivors = [
+    ...[...wanted.keys()].map((key) => inventory.listed(key)),
+    ...removals.filter(isStaying).map(({ before }) => before),
+  ].flatMap((live) => (live && ownersOf(live).length > 0 ? [live] : []));
+  return removals.map((removal) => {
+    const orphans = survivors
+      .filter((live) => ownersOf(live).some(({ uid }) => uid === removal.before?.metadata.uid))
+      .map((live) => describeObject(refOf(live)));
+    if (removal.fate !== 'delete' || orphans.length === 0) return removal;
+    return { ...removal, notes: [...removal.notes, `leaves behind what it owns: ${nameFields(orphans)}`] };
+  });
 }

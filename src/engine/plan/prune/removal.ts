@@ -1,29 +1,25 @@
 import { ApiError } from '../../../kube/api-error.ts';
 import type { Address } from '../../../kube/resource.ts';
-import { groupOf, keyOf, type KubeObject, type ObjectRef } from '../../../model/object.ts';
-import { CLAIM, CRD, isKind, NAMESPACE, STATEFUL_SET } from '../../kinds.ts';
+import { groupOf, keyOf, refOf, type KubeObject, type ObjectRef } from '../../../model/object.ts';
+import { CLAIM, isKind, STATEFUL_SET, WEBHOOK_CONFIGURATIONS } from '../../kinds.ts';
 import type { Entry } from '../../release/record.ts';
-import { newDecision, type Planning, type Removal } from '../plan.ts';
+import { newDecision, versionOf, type Planning, type Removal } from '../plan.ts';
 import { isDownInRelease, REFUSES_DRY_RUNS, refusesDryRuns } from '../prerequisites.ts';
-import { deletesItsClaims, type Claims } from './claims.ts';
-import { reasonToKeepContainer } from './contents.ts';
+import { deletesItsClaims, nameClaims, type Claims } from './claims.ts';
+import { isContainer, judgeContainer } from './contents.ts';
 import {
   gainedController,
   isAllowed,
+  isHome,
   isMarkedToKeep,
+  isOwnHome,
   isProtectedKind,
   isRecordedObject,
+  mayDeleteClaims,
   otherReleasesOf,
+  whyUntouchable,
 } from './protection.ts';
-
-/** What a removal has to respect beyond the object itself. */
-export interface Limits {
-  claims: Claims;
-  /** What this release wants or keeps, as far as that is decided. */
-  staying: readonly ObjectRef[];
-  /** Why this run deletes nothing of the kind, if so. */
-  veto(key: string): string | undefined;
-}
+import { goes, stays, type Limits, type Verdict } from './verdict.ts';
 
 export function addressOfEntry({ discovery }: Pick<Planning, 'discovery'>, entry: ObjectRef): Address | null {
   const resource = discovery.find(entry) ?? discovery.versionsOf(entry)[0];
@@ -32,79 +28,133 @@ export function addressOfEntry({ discovery }: Pick<Planning, 'discovery'>, entry
     : null;
 }
 
-export function isContainer(ref: ObjectRef): boolean {
-  return isKind(ref, NAMESPACE, CRD);
+export function newRemoval(
+  planning: Planning,
+  entry: Entry,
+  live: KubeObject | null,
+  verdict: Verdict,
+): Removal {
+  const decision = newDecision(keyOf(entry), entry, verdict.fate === 'delete' ? 'delete' : 'keep');
+  return { ...decision, before: live, entry, address: addressOfEntry(planning, entry), ...verdict };
 }
 
-export function mayDeleteClaims({ session }: Planning): boolean {
-  return isAllowed(session.run.options.allowDelete, { apiVersion: 'v1', kind: CLAIM });
-}
-
-/** Decides the fate of a recorded object that is no longer wanted. `live` may be its metadata alone. */
+/**
+ * Decides the fate of a recorded object that is no longer wanted. `live` may be its metadata alone, which is
+ * enough to keep it, but not to delete it.
+ */
 export async function decideRemoval(
   planning: Planning,
   entry: Entry,
   live: KubeObject | null,
   limits: Limits,
 ): Promise<Removal> {
-  const { name } = planning.session;
-  const address = addressOfEntry(planning, entry);
-  const keep = (fate: Removal['fate'], ...notes: string[]): Removal => ({
-    ...newDecision(keyOf(entry), entry, 'keep'),
-    before: live,
-    entry,
-    address,
-    fate,
-    notes,
-  });
-  if (address === null && planning.discovery.staleGroups().includes(groupOf(entry.apiVersion))) {
-    return keep('stay', 'kept: its API does not answer');
-  }
-  if (live === null) return keep('forget');
-  if (!isRecordedObject(live, entry, name))
-    return keep('forget', 'kept: it is not the object that this release deployed');
-  const others = otherReleasesOf(live, name);
-  if (others.length > 0) return keep('let-go', `let go: the release ${others.join(', ')} holds it`);
-  const reason = limits.veto(keyOf(entry)) ?? (await reasonToKeep(planning, live, limits));
-  if (reason !== undefined) return keep('stay', `kept: ${reason}`);
-  const keepsClaims = isKind(live, STATEFUL_SET) && deletesItsClaims(live) && !mayDeleteClaims(planning);
-  return { ...keep('delete', ...(keepsClaims ? ['its claims are kept'] : [])), action: 'delete' };
+  const verdict = live === null ? judgeUnseen(planning, entry) : await judge(planning, entry, live, limits);
+  return newRemoval(planning, entry, live, verdict);
+}
+
+/** Why an object stays whatever its state, if so. */
+export function reasonToKeepUnread(
+  { session }: Planning,
+  ref: ObjectRef,
+  limits: Limits,
+): string | undefined {
+  const isGuarded = isProtectedKind(ref) && !isAllowed(session.run.options.allowDelete, ref);
+  return (
+    limits.veto(keyOf(ref)) ?? (isGuarded ? `add ${ref.kind} to \`allow-delete\` to delete it` : undefined)
+  );
+}
+
+/** Whether this is a StatefulSet that has to give up its claims before it is deleted. */
+export async function sparesItsClaims(
+  { session }: Planning,
+  live: KubeObject,
+  claims: Claims,
+): Promise<boolean> {
+  if (!isKind(live, STATEFUL_SET)) return false;
+  const owned = await claims.ownedBy(live);
+  if (mayDeleteClaims(session.run.options.allowDelete))
+    return owned.some((claim) => whyUntouchable(claim, session.name));
+  return owned.length > 0 || deletesItsClaims(live);
 }
 
 /** Asks the server whether it would allow a delete. */
 export async function checkRemoval(planning: Planning, removal: Removal): Promise<Removal> {
   const { address, before, ref } = removal;
   if (removal.fate !== 'delete' || address === null || before === null) return removal;
-  const giveUpOn = (error: ApiError) => isDownInRelease(planning, error);
+  const giveUpOn = (error: ApiError) =>
+    isDownInRelease(planning, error) || (error.isWebhookDown && losesWebhooks(planning));
+  const unverified = (note: string) => ({ ...removal, unverified: true, notes: [...removal.notes, note] });
   try {
-    const options = { uid: before.metadata.uid ?? '', propagation: 'Background', dryRun: true } as const;
+    const options = { uid: versionOf(before).uid, propagation: 'Background', dryRun: true } as const;
     await planning.session.clientFor(planning.client, ref).with({ giveUpOn }).delete(address, options);
     return removal;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (error.isStale) return removal;
-    if (giveUpOn(error)) return { ...removal, unverified: true };
-    if (refusesDryRuns(error))
-      return { ...removal, unverified: true, notes: [...removal.notes, REFUSES_DRY_RUNS.note] };
+    if (giveUpOn(error)) return unverified('unverified: a webhook is down');
+    if (refusesDryRuns(error)) return unverified(REFUSES_DRY_RUNS.note);
     return { ...removal, problems: error.problems.map((problem) => ({ ...problem, object: ref })) };
   }
 }
 
-async function reasonToKeep(
-  planning: Planning,
-  live: KubeObject,
-  limits: Limits,
-): Promise<string | undefined> {
-  const { name, run } = planning.session;
+/** Webhooks are deleted first, so one that is down and leaves with the rest will not be in the way. */
+function losesWebhooks({ entries, wanted }: Planning): boolean {
+  return [...entries].some(([key, entry]) => isKind(entry, ...WEBHOOK_CONFIGURATIONS) && !wanted.has(key));
+}
+
+function judgeUnseen(planning: Planning, entry: Entry): Verdict {
+  const isUnknown =
+    addressOfEntry(planning, entry) === null &&
+    planning.discovery.staleGroups().includes(groupOf(entry.apiVersion));
+  return isUnknown ? stays('its API does not answer') : { fate: 'forget', notes: [] };
+}
+
+async function judge(planning: Planning, entry: Entry, live: KubeObject, limits: Limits): Promise<Verdict> {
+  const { name } = planning.session;
+  const isRecorded = isRecordedObject(live, entry, name);
+  if (!isRecorded && !(planning.purpose === 'destroy' && isOwnHome(live, name))) {
+    const isSame = live.metadata.uid === entry.uid;
+    const reason = isSame
+      ? "it does not have the release's label"
+      : 'it is not the object that this release deployed';
+    return { ...stays(reason), fate: 'forget' };
+  }
+  const others = otherReleasesOf(live, name);
+  if (others.length > 0) {
+    const holders = `the release ${others.join(', ')} holds it`;
+    return isRecorded ? { fate: 'let-go', notes: [`let go: ${holders}`] } : stays(holders);
+  }
+  const reason = reasonToKeep(planning, live) ?? reasonToKeepUnread(planning, entry, limits);
+  if (reason !== undefined) return stays(reason);
+  return isContainer(live)
+    ? judgeContainer(planning, live, limits)
+    : judgeClaims(planning, live, limits.claims);
+}
+
+function reasonToKeep({ session: { name }, purpose }: Planning, live: KubeObject): string | undefined {
   if (isMarkedToKeep(live)) return 'it is marked to be kept';
   const controller = gainedController(live, name);
   if (controller !== undefined) return `${controller} controls it now`;
-  if (isKind(live, NAMESPACE) && live.metadata.name === name.namespace)
-    return "it holds the release's record";
-  const allowed = isAllowed(run.options.allowDelete, live);
-  if (isProtectedKind(live) && !allowed) return `add ${live.kind} to \`allow-delete\` to delete it`;
-  if (isKind(live, NAMESPACE, CRD))
-    return reasonToKeepContainer(planning, live, limits.staying, limits.claims);
-  const risk = allowed || mayDeleteClaims(planning) ? undefined : await limits.claims.riskOfDeleting(live);
-  return risk === undefined ? undefined : `it ${risk}; add ${live.kind} to \`allow-delete\` to delete it`;
+  if (!isHome(refOf(live), name)) return undefined;
+  if (purpose !== 'destroy') return "it holds the release's record";
+  return isOwnHome(live, name) ? undefined : 'this release did not create it';
+}
+
+/** Whatever owns a claim is protected as the claim is, unless either kind is in `allow-delete`. */
+async function judgeClaims(planning: Planning, live: KubeObject, claims: Claims): Promise<Verdict> {
+  const { name, run } = planning.session;
+  const { allowDelete } = run.options;
+  // Allowing StatefulSets says nothing of their claims, which are deleted only if allowed themselves.
+  const isSet = isKind(live, STATEFUL_SET);
+  const isPermitted = mayDeleteClaims(allowDelete) || (!isSet && isAllowed(allowDelete, live));
+  const risk = isPermitted ? undefined : await claims.riskOfDeleting(live);
+  if (risk !== undefined)
+    return stays(`it ${risk}; add ${isSet ? CLAIM : live.kind} to \`allow-delete\` to delete it`);
+  if (await sparesItsClaims(planning, live, claims)) return { fate: 'delete', notes: ['its claims are kept'] };
+  const owned = await claims.ownedBy(live);
+  for (const claim of owned) {
+    const reason = whyUntouchable(claim, name);
+    if (reason !== undefined) return stays(`it owns ${nameClaims([claim])}, which ${reason}`);
+  }
+  return goes(owned.length > 0 ? nameClaims(owned) : undefined);
 }
