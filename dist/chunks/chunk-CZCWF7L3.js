@@ -1,0 +1,58 @@
+import { createRequire as __createRequire } from 'node:module';
+const require = __createRequire(import.meta.url);
+import {
+  LAST_APPLIED
+} from "./chunk-BYC7AJJN.js";
+import {
+  digestOf
+} from "./chunk-FMW3DC7V.js";
+import {
+  isJsonObject,
+  mapAt
+} from "./chunk-WBQCDWDY.js";
+
+// src/manifest/digest.ts
+var CHECKSUM_ANNOTATION = /(^|[/.-])checksums?([/.-]|$)/i;
+var digests = /* @__PURE__ */ new WeakMap();
+function objectDigest(object) {
+  const digest = digests.get(object) ?? digestOf(publishable(object));
+  digests.set(object, digest);
+  return digest;
+}
+function manifestsDigest(objects) {
+  return digestOf([...new Set(objects.map(objectDigest))].sort());
+}
+function publishable(value) {
+  if (Array.isArray(value)) return value.map(publishable);
+  if (!isJsonObject(value)) return value;
+  let result = value.kind === "Secret" && value.apiVersion === "v1" ? withoutSecretValues(value) : value;
+  for (const key of Object.keys(result)) {
+    const child = result[key];
+    if (typeof child !== "object" || child === null) continue;
+    if (result === value) result = { ...value };
+    result[key] = publishable(key === "annotations" && isJsonObject(child) ? withoutChecksums(child) : child);
+  }
+  return result;
+}
+function withoutSecretValues(secret) {
+  const { data, stringData, ...rest } = secret;
+  if (data === void 0 && stringData === void 0) return rest;
+  const keys = Object.keys({ ...mapAt(data), ...mapAt(stringData) });
+  return { ...rest, data: Object.fromEntries(keys.map((key) => [key, ""])) };
+}
+function revealsSecrets(annotation) {
+  return annotation === LAST_APPLIED || CHECKSUM_ANNOTATION.test(annotation);
+}
+function withoutChecksums(annotations) {
+  return Object.fromEntries(
+    Object.entries(annotations).map(([key, value]) => [key, revealsSecrets(key) ? "" : value])
+  );
+}
+
+export {
+  objectDigest,
+  manifestsDigest,
+  publishable,
+  withoutSecretValues,
+  revealsSecrets
+};

@@ -1,0 +1,44 @@
+import { createRequire as __createRequire } from 'node:module';
+const require = __createRequire(import.meta.url);
+
+// src/kube/endpoint.ts
+function parseServer(text) {
+  const url = URL.parse(text.includes("://") ? text : `https://${text}`);
+  return url !== null && ["https:", "http:"].includes(url.protocol) ? url : void 0;
+}
+function addressOf(url) {
+  return url.origin + pathPrefixOf(url);
+}
+function pathPrefixOf(url) {
+  return url.pathname.replace(/\/+$/, "");
+}
+function hostOf(url) {
+  return url.hostname.replace(/^\[|\]$/g, "");
+}
+function portOf(url) {
+  const usual = { "https:": 443, "http:": 80 }[url.protocol] ?? 1080;
+  return url.port === "" ? usual : Number(url.port);
+}
+function isLoopback(url) {
+  return /^(localhost|127(\.\d+){3}|::1)$/.test(hostOf(url));
+}
+function asKubeconfigCluster({ url, ca, proxy, tlsServerName, skipTLSVerify, compress }) {
+  return {
+    server: addressOf(url),
+    "certificate-authority-data": ca && Buffer.from(ca).toString("base64"),
+    "tls-server-name": tlsServerName,
+    "insecure-skip-tls-verify": skipTLSVerify || void 0,
+    "proxy-url": proxy?.href,
+    "disable-compression": !compress || void 0
+  };
+}
+
+export {
+  parseServer,
+  addressOf,
+  pathPrefixOf,
+  hostOf,
+  portOf,
+  isLoopback,
+  asKubeconfigCluster
+};

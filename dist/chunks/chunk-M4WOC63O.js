@@ -1,0 +1,101 @@
+import { createRequire as __createRequire } from 'node:module';
+const require = __createRequire(import.meta.url);
+import {
+  displayPath,
+  findPath,
+  missingPath,
+  tidyPath,
+  unreadable
+} from "./chunk-UZMYDKLG.js";
+import {
+  Failure
+} from "./chunk-E3TUJZG6.js";
+
+// src/manifest/sources.ts
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+var MANIFEST_FILE = /\.(ya?ml|json)$/i;
+var KUSTOMIZATION_FILES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+async function findSources(items, cwd, findings) {
+  const exclusions = items.filter((item) => item.startsWith("!")).map((item) => tidyPath(item.slice(1)));
+  const search = { cwd, isExcluded: await matcherOf(exclusions, cwd) };
+  const sources = /* @__PURE__ */ new Map();
+  for (const item of items.filter((typed) => !typed.startsWith("!"))) {
+    try {
+      for (const source of await sourcesOf(item, search)) sources.set(source.path, source);
+    } catch (error) {
+      findings.absorb(error);
+    }
+  }
+  return [...sources.values()];
+}
+async function matcherOf(patterns, cwd) {
+  if (patterns.length === 0) return () => false;
+  const { default: picomatch } = await import("./picomatch-3BXTTYEM.js");
+  const relative = patterns.map((pattern) => displayPath(cwd, path.resolve(cwd, pattern)));
+  const matches = picomatch(
+    relative.flatMap((pattern) => [pattern, `${pattern}/**`]),
+    { dot: true }
+  );
+  return (absolute) => matches(displayPath(cwd, absolute));
+}
+async function sourcesOf(item, search) {
+  if (item === "-") return [{ type: "stdin", path: item, label: "stdin" }];
+  const literal = findPath(search.cwd, item);
+  const sources = literal === void 0 ? await expandGlob(item, search) : visit(literal, search, true, []);
+  if (sources.length > 0) return sources;
+  throw new Failure({
+    message: `${JSON.stringify(item)} matches no manifest.`,
+    advice: "Files that end in .yaml, .yml or .json are read, unless they are hidden or excluded.",
+    field: "option manifests"
+  });
+}
+async function expandGlob(item, search) {
+  const { glob, isDynamicPattern } = await import("./dist-HPGQM2EA.js");
+  const pattern = tidyPath(item);
+  const settings = { cwd: search.cwd, absolute: true, onlyFiles: false, expandDirectories: false };
+  const matches = isDynamicPattern(pattern) ? await glob(pattern, settings) : [];
+  if (matches.length === 0) throw missingPath("manifests", item);
+  const namesExtension = /\.\w+$/.test(pattern);
+  const sources = matches.sort().flatMap((match) => visit(path.resolve(match), search, namesExtension, []));
+  const built = sources.filter(({ type }) => type === "kustomization").map((source) => source.path + path.sep);
+  return sources.filter((source) => !built.some((folder) => source.path.startsWith(folder)));
+}
+function visit(absolute, search, isNamed, ancestors) {
+  if (search.isExcluded(absolute)) return [];
+  const label = displayPath(search.cwd, absolute);
+  try {
+    const stats = statSync(absolute, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) return visitFolder(absolute, search, ancestors);
+    if (KUSTOMIZATION_FILES.includes(path.basename(absolute)))
+      return [kustomizationAt(path.dirname(absolute), search)];
+    const isManifest = MANIFEST_FILE.test(absolute) && stats?.isFile() !== false;
+    return isNamed || isManifest ? [{ type: "file", path: absolute, label }] : [];
+  } catch (error) {
+    throw error instanceof Failure ? error : unreadable(label, error);
+  }
+}
+function visitFolder(folder, search, ancestors) {
+  const real = realpathSync(folder);
+  if (ancestors.includes(real)) return [];
+  const names = readdirSync(folder).sort();
+  if (names.some((name) => KUSTOMIZATION_FILES.includes(name))) return [kustomizationAt(folder, search)];
+  if (names.includes("Chart.yaml")) {
+    throw new Failure({
+      message: "This folder is a Helm chart, whose files are unrendered templates.",
+      advice: "Give it as `chart`, not in `manifests`.",
+      place: { file: displayPath(search.cwd, folder) }
+    });
+  }
+  return names.filter((name) => !name.startsWith(".") && name !== "node_modules").flatMap((name) => visit(path.join(folder, name), search, false, [...ancestors, real]));
+}
+function kustomizationAt(folder, { cwd }) {
+  const names = readdirSync(folder);
+  const file = KUSTOMIZATION_FILES.find((name) => names.includes(name)) ?? "";
+  return { type: "kustomization", path: folder, label: displayPath(cwd, path.join(folder, file)) };
+}
+
+export {
+  MANIFEST_FILE,
+  findSources
+};

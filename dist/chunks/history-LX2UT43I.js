@@ -1,0 +1,63 @@
+import { createRequire as __createRequire } from 'node:module';
+const require = __createRequire(import.meta.url);
+import {
+  RecordStore,
+  Session,
+  noSuchRelease
+} from "./chunk-LOWATZF3.js";
+import "./chunk-L2SCVLOV.js";
+import "./chunk-KIIF3HC7.js";
+import "./chunk-PJA72H2P.js";
+import "./chunk-3I7OZE3H.js";
+import "./chunk-CZCWF7L3.js";
+import {
+  redactProblem
+} from "./chunk-7XHP2A4S.js";
+import "./chunk-IYLG5PFP.js";
+import "./chunk-VKBPQBP7.js";
+import "./chunk-FPGHSQXH.js";
+import "./chunk-VV7MURF4.js";
+import "./chunk-PCPVAJOQ.js";
+import "./chunk-GBWZWUS3.js";
+import "./chunk-WWRTYD5Y.js";
+import "./chunk-OZWUDFD5.js";
+import "./chunk-BYC7AJJN.js";
+import "./chunk-M4WOC63O.js";
+import "./chunk-BPI6PKBH.js";
+import "./chunk-FMW3DC7V.js";
+import "./chunk-UZMYDKLG.js";
+import "./chunk-T55RVJA3.js";
+import {
+  Failure,
+  problemsOf
+} from "./chunk-E3TUJZG6.js";
+import "./chunk-QD7R6FRG.js";
+import "./chunk-WBQCDWDY.js";
+import "./chunk-5HJ3J6EK.js";
+
+// src/engine/history.ts
+async function history(run) {
+  const session = new Session(run);
+  try {
+    const store = await session.within((client) => RecordStore.open(client, session.name));
+    if (!store.exists) throw noSuchRelease(session);
+    return store.record.revisions.map(
+      ({ revision, time, commit, pullRequest, digest, result, restores }) => ({
+        revision,
+        time,
+        commit,
+        pullRequest,
+        digest,
+        result,
+        restores
+      })
+    );
+  } catch (error) {
+    throw new Failure(problemsOf(error).map((problem) => redactProblem(session, problem)));
+  } finally {
+    await session.close();
+  }
+}
+export {
+  history
+};
