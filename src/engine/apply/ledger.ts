@@ -5,6 +5,7 @@ import type { Plan, Step } from '../plan/plan.ts';
 import type { Entry, Intent, ReleaseRecord } from '../release/record.ts';
 import type { RecordStore } from '../release/store.ts';
 import { entryOfRemoval, entryOfStep, intentEntry } from './entries.ts';
+import { owedRestarts } from './owed.ts';
 import type { Tally, Track } from './tally.ts';
 
 /** Keeps the record ahead of the cluster, so that a run killed anywhere can be finished by the next. */
@@ -29,13 +30,21 @@ export class Ledger {
         ? intentEntry(track.current)
         : entryOfStep(this.#plan.planning, track, undefined),
     );
-    return this.#store.save(client, { ...this.#plan.planning.record, entries, intent: this.#intent() });
+    return this.#store.save(client, this.#recordWith(entries));
   }
 
   /** The record of a run that has ended, with its intent still open. */
   atEnd(latest: (step: Step) => KubeObject | undefined): ReleaseRecord {
     const entries = this.#entries((track) => entryOfStep(this.#plan.planning, track, latest(track.current)));
-    return { ...this.#plan.planning.record, entries, intent: this.#intent() };
+    return this.#recordWith(entries);
+  }
+
+  /** A dependency's first digest is kept at once, so that mending it after a failed run restarts the workload. */
+  #recordWith(entries: Entry[]): ReleaseRecord {
+    const { record } = this.#plan.planning;
+    const watched = { ...record.watched };
+    for (const [key, now] of Object.entries(this.#plan.watched)) watched[key] = { ...now, ...watched[key] };
+    return { ...record, entries, watched, intent: this.#intent() };
   }
 
   #entries(entryOf: (track: Track<Step>) => Entry | undefined): Entry[] {
@@ -47,19 +56,12 @@ export class Ledger {
   }
 
   #intent(): Intent {
-    const { planning, steps, nudges, hooks, install, digests } = this.#plan;
+    const { planning, hooks, install, digests } = this.#plan;
     const earlier = planning.record.intent;
-    const restarts = [
-      ...steps.map(({ premises }) => premises.restart),
-      ...nudges.map(({ restart }) => restart),
-    ];
-    const owed = restarts.flatMap((restart) =>
-      restart ? [[keyOf(restart.workload), restart] as const] : [],
-    );
     const doneBefore = earlier?.hooks?.for === digests.contentDigest ? earlier.hooks.done : [];
     return {
       since: earlier?.since ?? this.#since,
-      restarts: { ...earlier?.restarts, ...Object.fromEntries(owed) },
+      restarts: owedRestarts(this.#plan),
       install,
       restores: this.#restores ?? undefined,
       hooks:

@@ -1,0 +1,98 @@
+import assert from 'node:assert/strict';
+import { Failure } from '../../../src/model/problem.ts';
+import type { TestCluster } from '../../support/cluster.ts';
+import { eventually } from '../../support/eventually.ts';
+import type { ProxiedRequest } from '../../support/proxy.ts';
+import { newRelease, type TestRelease } from '../../support/release.ts';
+import { assertConverged, LEASE, SHOP } from './shop.ts';
+
+/** One write of a run, such as the second `PATCH secrets/landfall.shop`. */
+export interface Write {
+  request: string;
+  occurrence: number;
+}
+
+export interface Crash extends Write {
+  /** Whether the run dies before or after the server acts. */
+  when: 'before' | 'after';
+  next: keyof typeof SHOP;
+}
+
+export function describeCrash({ when, request, occurrence, next }: Crash): string {
+  return `killed ${when} ${request} #${occurrence}, then the ${next} manifests`;
+}
+
+/** Every write of an undisturbed deploy from `older` to `same`, in an order that does not depend on timing. */
+export async function writesOfChange(cluster?: TestCluster): Promise<Write[]> {
+  const release = await newRelease({}, cluster);
+  await release.deploy(SHOP.older);
+  await release.deploy(SHOP.same);
+  const passed = release.proxy.requests.filter((request) => isStep(request) && hasPassed(request));
+  const requests = passed.map(nameOf).sort();
+  await clearAway(release);
+  return requests.map((request, index) => ({ request, occurrence: index - requests.indexOf(request) + 1 }));
+}
+
+export function crashesAt(writes: Write[]): Crash[] {
+  return writes.flatMap((write) =>
+    (['before', 'after'] as const).flatMap((when) =>
+      (['same', 'older', 'newer'] as const).map((next) => ({ ...write, when, next })),
+    ),
+  );
+}
+
+/** Throws unless the deploy that follows this crash leaves the cluster as its manifests say. */
+export async function assertRecovers(crash: Crash, cluster?: TestCluster): Promise<void> {
+  const release = await newRelease({ timeout: '100s' }, cluster);
+  try {
+    await release.deploy(SHOP.older);
+    await killedAt(release, crash, (signal) => release.apply(SHOP.same, {}, { signal }));
+    await release.deploy(SHOP[crash.next]);
+    await assertConverged(release, SHOP[crash.next]);
+    assert.equal((await release.apply(SHOP[crash.next])).result, 'unchanged');
+  } finally {
+    await clearAway(release);
+  }
+}
+
+/** From that write on nothing of the run reaches the server. Its Lease is then deleted, as its expiry would. */
+export async function killedAt(
+  release: TestRelease,
+  { request, occurrence, when }: Omit<Crash, 'next'>,
+  run: (signal: AbortSignal) => Promise<unknown>,
+): Promise<void> {
+  const life = new AbortController();
+  const die = () => life.abort(new Failure({ message: 'Killed.' }));
+  let passed = 0;
+  const stop = release.proxy.intercept((sent) => {
+    const isFatal = isStep(sent) && nameOf(sent) === request;
+    if (isFatal && when === 'before' && passed + 1 === occurrence) die();
+    // Nothing retries a 400, so the dead run ends at once.
+    if (life.signal.aborted) return { status: 400 };
+    const after = () => hasPassed(sent) && ++passed === occurrence && when === 'after' && die();
+    return isFatal && { after };
+  });
+  await run(life.signal);
+  await eventually(() => release.proxy.requests.every(({ writes, status }) => !writes || status !== null));
+  stop();
+  assert(life.signal.aborted, `The run never sent ${request} #${occurrence}.`);
+  await release.cluster.api('DELETE', release.pathOf(LEASE));
+}
+
+async function clearAway({ proxy, cluster, namespace }: TestRelease): Promise<void> {
+  await proxy.stop();
+  await cluster.api('DELETE', `/api/v1/namespaces/${namespace}`);
+}
+
+/** Renewals of the lock come by the clock, and change nothing that a later run reads. */
+function isStep({ writes, method, path }: ProxiedRequest): boolean {
+  return writes && !(method === 'PATCH' && path.includes('/leases/'));
+}
+
+function hasPassed({ status }: ProxiedRequest): boolean {
+  return status !== null && status < 300;
+}
+
+function nameOf({ method, path }: ProxiedRequest): string {
+  return `${method} ${path.replace(/.*\/namespaces\/[^/]+\//, '')}`;
+}
