@@ -10,6 +10,7 @@ import { holding } from './held.ts';
 import { awaitHomeGone, homeAddress, isHomeless, readHome } from './home.ts';
 import { confinementProblems } from './plan/confinement.ts';
 import { newDecision } from './plan/plan.ts';
+import { deleteExactly } from './release/own-objects.ts';
 import type { Session, Story } from './session.ts';
 
 const LONGEST_NAMESPACE = 63;
@@ -39,7 +40,7 @@ export function closePreview(run: Run): Promise<Report> {
     const uid = home.metadata.uid ?? '';
     // The lock lets a deploy that is still running finish first.
     await holding(session, (held) =>
-      held.inTime((client) => client.delete(homeAddress(session.name), { uid, propagation: 'Background' })),
+      held.inTime((client) => deleteExactly(client, homeAddress(session.name), { uid })),
     ).catch((error: unknown) => {
       if (!isHomeless(error)) throw error;
     });

@@ -10,6 +10,7 @@ import {
   isProtectedKind,
   otherReleasesOf,
 } from '../plan/prune/protection.ts';
+import { deleteExactly } from '../release/own-objects.ts';
 import { clientOf, type Operation } from './operation.ts';
 import type { Track } from './tally.ts';
 
@@ -47,7 +48,7 @@ async function deleteHook(operation: Operation, track: Track<Step>): Promise<voi
         track.notes.push('kept in spite of its delete policy');
         return;
       }
-      await client.delete(address, { uid, propagation: 'Background' });
+      await deleteExactly(client, address, { uid });
       track.notes.push('deleted by its delete policy');
     }
     track.removed = true;

@@ -1,9 +1,9 @@
-import { ApiError } from '../../kube/api-error.ts';
 import type { KubeClient } from '../../kube/client.ts';
 import { PODS, type Address } from '../../kube/resource.ts';
 import { textAt } from '../../model/json.ts';
 import { groupKindOf, type KubeObject } from '../../model/object.ts';
 import { messageOf } from '../../model/problem.ts';
+import { deleteExactly } from '../release/own-objects.ts';
 import { generationOf, isObserved } from './judgement.ts';
 import { revisionOf } from './pod-view.ts';
 import { updatesOnDelete } from './rules/on-delete.ts';
@@ -64,12 +64,12 @@ export class StuckPods {
       if (!set || set.metadata.uid !== judged.metadata.uid || !isStuck(set, pod)) return;
       if (generationOf(set) !== generationOf(judged)) return;
       const address = { resource: PODS, namespace: this.#address.namespace, name };
-      await this.#client.delete(address, { uid, resourceVersion, propagation: 'Background' });
+      // A pod that has changed comes round again with its next event.
+      if (!(await deleteExactly(this.#client, address, { uid, resourceVersion }))) return;
       const note = `deleted pod ${name}, which was stuck on an abandoned revision`;
       if (!this.notes.includes(note)) this.notes.push(note);
     } catch (error) {
-      // A pod that has changed comes round again with its next event.
-      if (!(error instanceof ApiError && error.isStale)) this.refusals.set(name, messageOf(error));
+      this.refusals.set(name, messageOf(error));
     }
   }
 }
