@@ -76,9 +76,13 @@ export class ApiError extends Failure {
 
   /** The object is not the one, or not at the version, that the request was conditional on. */
   get isStale(): boolean {
+    if (this.isWebhookDenial) return false;
     if (this.status === 422) return this.causes.some(({ field }) => field === 'metadata.uid');
-    if (this.status !== 409 || WEBHOOK_DENIAL.test(this.serverMessage)) return false;
-    return !this.isOwnershipConflict && !this.#isQuotaRace;
+    return this.status === 409 && !this.isOwnershipConflict && !this.#isQuotaRace;
+  }
+
+  get isWebhookDenial(): boolean {
+    return WEBHOOK_DENIAL.test(this.serverMessage);
   }
 
   get isWebhookDown(): boolean {
@@ -92,7 +96,7 @@ export class ApiError extends Failure {
 
   /** The same request, sent again, can pass. */
   get isTransient(): boolean {
-    if (this.status === 500) return !this.isManifestMistake && !WEBHOOK_DENIAL.test(this.serverMessage);
+    if (this.status === 500) return !this.isManifestMistake && !this.isWebhookDenial;
     if (this.status === 409) return this.#isQuotaRace || READS.includes(this.#attempt.verb);
     return [429, 502, 503, 504].includes(this.status);
   }

@@ -1,10 +1,11 @@
-import { textAt, valueAt, withValue, type FieldPath, type Json } from '../../model/json.ts';
+import { mapAt, textAt, valueAt, withValue, type FieldPath, type Json } from '../../model/json.ts';
 import { ANNOTATION, releaseLabel } from '../../model/names.ts';
 import type { KubeObject } from '../../model/object.ts';
-import { isRolling, TEMPLATE_ANNOTATIONS } from '../kinds.ts';
+import { isConfiguration, isRolling, TEMPLATE_ANNOTATIONS } from '../kinds.ts';
 import type { Ownership } from './ownership/adoption.ts';
-import { holding, project } from './ownership/field-set.ts';
-import { mayTakeFrom } from './ownership/managers.ts';
+import { holding, nodeAt, project } from './ownership/field-set.ts';
+import { fieldsOf } from './ownership/managed-fields.ts';
+import { mayTake } from './ownership/managers.ts';
 import type { Planning, Premises } from './plan.ts';
 import { counterpartPath, formatPointer, pathIn, type Pointer } from './pointers.ts';
 
@@ -40,7 +41,7 @@ export function bodyToUpdate(
   const pinned = pinnedPointers(premises, live);
   const body = pinned.reduce(
     (rest, pointer) => withLiveValue(rest, pointer, live, ownership),
-    labelled(planning, wanted.object),
+    withUnownedKeysKept(labelled(planning, wanted.object), live, ownership),
   );
   if (restart === null) {
     // The reason for the last restart stays while the manifest does, or its going would be a change of its own.
@@ -50,9 +51,9 @@ export function bodyToUpdate(
   }
   const stamped = withValue(body, STAMP, restart.stamp);
   const isTaken = ownership.others.some(
-    ({ fields, manager }) =>
-      holding(fields, live, CHANGE_CAUSE) !== undefined &&
-      !mayTakeFrom(manager, ownership.ours.manager, planning.session.run.options),
+    (entry) =>
+      holding(entry.fields, live, CHANGE_CAUSE) !== undefined &&
+      !mayTake(entry, ownership.ours.manager, planning.session.run.options),
   );
   return isTaken ? stamped : withValue(stamped, CHANGE_CAUSE, changeCause(restart.reasons));
 }
@@ -65,8 +66,9 @@ export function changeCause(reasons: readonly string[]): string {
 /** The live values that must outlast a re-creation, by JSON pointer. */
 export function valuesToCarry(premises: Premises, live: KubeObject): Record<string, Json> {
   const { object } = premises.wanted;
+  const undeclared = valueAt(object, ...REPLICAS) === undefined ? [REPLICAS] : [];
   return Object.fromEntries(
-    pinnedPointers(premises, live).flatMap((pointer) => {
+    [...pinnedPointers(premises, live), ...undeclared].flatMap((pointer) => {
       const path = counterpartPath(object, pathIn(object, pointer), live);
       const value = path && valueAt(live, ...path);
       return value === undefined ? [] : [[formatPointer(pointer), value]];
@@ -76,6 +78,22 @@ export function valuesToCarry(premises: Premises, live: KubeObject): Record<stri
 
 function labelled({ session }: Planning, object: KubeObject): KubeObject {
   return withValue(object, ['metadata', 'labels', releaseLabel(session.name)], 'true');
+}
+
+/**
+ * When the last key that anyone owns leaves a Secret or ConfigMap, the server removes the whole map, with the keys
+ * that nobody owns, such as those applied as `stringData`. Sending the map empty keeps them.
+ */
+function withUnownedKeysKept(body: KubeObject, live: KubeObject, { ours, others }: Ownership): KubeObject {
+  if (!isConfiguration(body)) return body;
+  const owned = fieldsOf([ours, ...others]);
+  const endangered = ['data', 'binaryData'].filter(
+    (field) =>
+      body[field] === undefined &&
+      ours.fields[`f:${field}`] !== undefined &&
+      Object.keys(mapAt(live, field)).some((key) => nodeAt(owned, [`f:${field}`, `f:${key}`]) === undefined),
+  );
+  return endangered.reduce((rest, field) => withValue(rest, [field], {}), body);
 }
 
 /** The fields that keep their live values, whatever the manifest says. */

@@ -1,37 +1,50 @@
 import { ApiError } from '../../kube/api-error.ts';
 import type { KubeClient } from '../../kube/client.ts';
-import { formatPath, jsonEqual, valueAt, withValue } from '../../model/json.ts';
+import { formatPath, withValue } from '../../model/json.ts';
 import { fieldManager } from '../../model/names.ts';
 import type { KubeObject } from '../../model/object.ts';
 import { isKind, runsOnce } from '../kinds.ts';
 import { bodyToUpdate } from './body.ts';
 import { sameContent } from './content.ts';
-import { ownershipAfterAdoption, type Ownership } from './ownership/adoption.ts';
+import { ownershipAfterAdoption, ownershipOf, type Ownership } from './ownership/adoption.ts';
 import { conflictProblem, conflictsIn, takeoverHazards, type Conflict } from './ownership/conflicts.ts';
-import { nodeAt } from './ownership/field-set.ts';
 import { forecast } from './ownership/forecast.ts';
 import { withoutManagedFields } from './ownership/managed-fields.ts';
-import { mayTakeFrom } from './ownership/managers.ts';
-import { previewAdoption, previewRewrite, withRewrite } from './ownership/preview.ts';
-import { claim, findLeftovers } from './ownership/repair.ts';
+import { editorsJoined, mayTake } from './ownership/managers.ts';
+import {
+  previewAdoption,
+  previewContent,
+  removalHazards,
+  warnOfHelm,
+  withRewrite,
+  type Hearing,
+} from './ownership/preview.ts';
+import { claim, conflictsOver, findLeftovers } from './ownership/repair.ts';
 import { newStep, type Planning, type Premises, type Step } from './plan.ts';
-import { counterpartPath } from './pointers.ts';
 import { REFUSES_DRY_RUNS, refusesDryRuns } from './prerequisites.ts';
-import { dropsHeadlessness, judgeRecreation, RECREATION } from './recreate.ts';
+import { dropsHeadlessness, judgeRecreation } from './recreate.ts';
 import { steadyChanges } from './volatile.ts';
 
 /** The object changed between our read and the dry run, so the two cannot be compared. */
 export class ObjectMoved extends Error {}
 
-function ownershipOf({ session }: Planning, { wanted }: Premises, live: KubeObject): Ownership {
-  return ownershipAfterAdoption(live, wanted.object, fieldManager(session.name), session.run.options);
+function adoptedOwnership(
+  { session, discovery }: Planning,
+  { wanted }: Premises,
+  live: KubeObject,
+): Ownership {
+  const { conflicts, takeOver } = session.run.options;
+  const serves = (apiVersion: string) => discovery.find({ ...wanted.ref, apiVersion }) !== undefined;
+  const policy = { manager: fieldManager(session.name), conflicts, takeOver, serves };
+  return ownershipAfterAdoption(live, wanted.object, policy);
 }
 
 export function draftUpdate(planning: Planning, premises: Premises, live: KubeObject): Step {
-  const ownership = ownershipOf(planning, premises, live);
+  const ownership = adoptedOwnership(planning, premises, live);
   const body = bodyToUpdate(planning, premises, live, ownership);
   const after = withoutManagedFields(forecast(live, body, ownership));
-  return withRewrite({ ...newStep(premises, 'update', live), body, after }, ownership);
+  const step = { ...newStep(premises, 'update', live), body, after };
+  return ownership.inheritsFrom.length > 0 ? withRewrite(step, ownership) : step;
 }
 
 /** Rejects with the server's refusal where neither a takeover, a repair nor a re-creation answers it. */
@@ -41,139 +54,129 @@ export async function judgeUpdate(
   draft: Step,
   live: KubeObject,
 ): Promise<Step> {
-  const { wanted, rerun } = draft.premises;
-  if (rerun === live.metadata.uid) return judgeRecreation(planning, client, draft, live, RECREATION.rerun);
-  const manager = fieldManager(planning.session.name);
-  const body = withValue(draft.body, ['metadata', 'uid'], live.metadata.uid);
-  let step = draft;
-  let taken: Conflict[] = [];
-  const dryRun = () => client.apply(wanted.address, body, { manager, dryRun: true, force: step.force });
-  try {
-    const answer = await dryRun().catch((error: unknown) => {
-      if (!(error instanceof ApiError && error.isOwnershipConflict)) throw error;
-      taken = conflictsIn(error, live, body);
-      step = withConflicts(planning, { ...step, force: true }, live, taken);
-      return step.problems.length > 0 ? undefined : dryRun();
-    });
-    if (answer === undefined) return step;
-    if (dropsHeadlessness(planning, step, live)) {
-      return await judgeRecreation(planning, client, step, live, RECREATION.headless);
-    }
-    return withTakeovers(await compare(planning, client, step, live, answer, dryRun), live, taken, manager);
-  } catch (error) {
-    if (refusesDryRuns(error) && step.force) {
-      const notes = [...step.notes, REFUSES_DRY_RUNS.note];
-      return withTakeovers({ ...step, unverified: true, notes }, live, taken, manager);
-    }
-    if (!(error instanceof ApiError) || error.status !== 422 || error.isStale) throw error;
-    return withTakeovers(await answerRefusal(planning, client, step, live, error), live, taken, manager);
-  }
+  const hearing = { planning, client, live, ownership: adoptedOwnership(planning, draft.premises, live) };
+  if (draft.premises.rerun === live.metadata.uid) return judgeRecreation(hearing, draft, 'rerun');
+  warnOfHelm(hearing);
+  const unforced = await dryRun(hearing, draft).catch(asRefusal);
+  const step =
+    unforced instanceof ApiError && unforced.isOwnershipConflict
+      ? await judgeTakeover(hearing, draft, conflictsIn(unforced, live, draft.body))
+      : await judgeAnswer(hearing, draft, unforced);
+  // We send back some live values, so a conflict may only mean that an autoscaler wrote after our read.
+  if (step.problems.length > 0) await checkUnmoved(hearing, step);
+  return step;
 }
 
-async function compare(
-  planning: Planning,
-  client: KubeClient,
-  draft: Step,
-  live: KubeObject,
-  answer: KubeObject,
-  dryRun: () => Promise<KubeObject>,
-): Promise<Step> {
-  const ownership = ownershipOf(planning, draft.premises, live);
+function dryRun({ client, live, ownership }: Hearing, { premises, body, force }: Step): Promise<KubeObject> {
+  const options = { manager: ownership.ours.manager, dryRun: true, force };
+  return client.apply(
+    premises.wanted.address,
+    withValue(body, ['metadata', 'uid'], live.metadata.uid),
+    options,
+  );
+}
+
+function asRefusal(error: unknown): ApiError {
+  if (error instanceof ApiError) return error;
+  throw error;
+}
+
+async function checkUnmoved({ client, live }: Hearing, { premises }: Step): Promise<void> {
+  const now = await client.get(premises.wanted.address);
+  if (now === null || now.metadata.uid !== live.metadata.uid || !sameContent(live, now))
+    throw new ObjectMoved();
+}
+
+async function judgeTakeover(hearing: Hearing, draft: Step, conflicts: Conflict[]): Promise<Step> {
+  const forced = withRefusedConflicts(hearing, { ...draft, force: true }, conflicts);
+  if (forced.problems.length > 0) return forced;
+  const answer = await dryRun(hearing, forced).catch(asRefusal);
+  const step = refusesDryRuns(answer)
+    ? { ...forced, unverified: true, notes: [...forced.notes, REFUSES_DRY_RUNS.note] }
+    : await judgeAnswer(hearing, forced, answer);
+  return withTakeovers(hearing, step, conflicts);
+}
+
+function withRefusedConflicts(
+  { planning, live, ownership }: Hearing,
+  step: Step,
+  conflicts: Conflict[],
+): Step {
+  if (planning.purpose === 'drift') return step;
+  const { options } = planning.session.run;
+  const refused = conflicts.filter((conflict) => !mayTake(conflict, ownership.ours.manager, options));
+  const { premises, body } = step;
+  return { ...step, problems: refused.map((one) => conflictProblem(one, premises.wanted, live, body)) };
+}
+
+function withTakeovers({ live, ownership }: Hearing, step: Step, conflicts: Conflict[]): Step {
+  if (step.action !== 'update' || step.after === null || step.problems.length > 0) return step;
+  const foreign = conflicts.filter(({ manager }) => manager !== ownership.ours.manager);
+  return { ...step, hazards: [...step.hazards, ...takeoverHazards(foreign, live, step.after)] };
+}
+
+async function judgeAnswer(hearing: Hearing, draft: Step, answer: KubeObject | ApiError): Promise<Step> {
+  if (answer instanceof ApiError) {
+    if (answer.status !== 422 || answer.isStale) throw answer;
+    return (await judgeRepair(hearing, draft)) ?? judgeImmutable(hearing, draft, answer);
+  }
+  if (dropsHeadlessness(hearing, draft)) return judgeRecreation(hearing, draft, 'headless');
+  return compare(hearing, draft, answer);
+}
+
+async function compare(hearing: Hearing, draft: Step, answer: KubeObject): Promise<Step> {
+  const { planning, client, live, ownership } = hearing;
   const versions = new Set([live.metadata.resourceVersion, answer.metadata.resourceVersion]);
   const again = async () => {
-    const next = await dryRun();
+    const next = await dryRun(hearing, draft);
     versions.add(next.metadata.resourceVersion);
     return next;
   };
   const steady = await steadyChanges(live, answer, draft.body, again, client.scope.signal);
-  if (versions.size > 1 && !sameContent(live, answer)) {
-    const now = await client.get(draft.premises.wanted.address);
-    if (now === null || now.metadata.uid !== live.metadata.uid || !sameContent(live, now))
-      throw new ObjectMoved();
-  }
-  const step = await previewAdoption(
-    planning,
-    client,
-    { ...draft, after: withoutManagedFields(answer) },
-    ownership,
-  );
-  const removesSomething = step.hazards.some(({ kind }) => kind === 'removal');
-  if (steady.length > 0 || removesSomething) return step;
-  return { ...step, action: 'unchanged', after: live, rewrite: null, notes: [], hazards: [] };
+  if (versions.size > 1 && !sameContent(live, answer)) await checkUnmoved(hearing, draft);
+  const step = await previewAdoption(hearing, draft, withoutManagedFields(answer));
+  if (steady.length > 0 || step.hazards.some(({ kind }) => kind === 'removal')) return step;
+  const { manager } = ownership.ours;
+  const editors = isManifestAsRecorded(planning, draft) ? [] : editorsJoined(live, answer, manager);
+  if (editors.length === 0) return unchanged(step, live, []);
+  const note = `no value changes: records that the manifest now declares what ${editors.join(', ')} set`;
+  return { ...step, notes: [...step.notes, note] };
 }
 
-function withConflicts(planning: Planning, step: Step, live: KubeObject, conflicts: Conflict[]): Step {
-  if (planning.purpose === 'drift') return step;
-  const { session } = planning;
-  const { options } = session.run;
-  const refused = conflicts.filter(({ manager, subresource }) => {
-    // Replicas are sent only where no autoscaler targets the workload, so this one has been removed.
-    const isFormerAutoscaler = manager === 'kube-controller-manager' && subresource === 'scale';
-    if (isFormerAutoscaler && options.conflicts === 'auto') return false;
-    return !mayTakeFrom(manager, fieldManager(session.name), options);
-  });
-  return {
-    ...step,
-    problems: refused.map((conflict) => conflictProblem(conflict, step.premises.wanted, live, step.body)),
-  };
+function isManifestAsRecorded({ entries, purpose }: Planning, { key, premises }: Step): boolean {
+  return purpose === 'drift' || entries.get(key)?.manifestDigest === premises.wanted.manifestDigest;
 }
 
-/** A value with defaults inside conflicts even when it stays the same. Only what changes is worth a warning. */
-function withTakeovers(step: Step, live: KubeObject, taken: Conflict[], ours: string): Step {
-  const { after } = step;
-  if (step.action !== 'update' || after === null) return step;
-  const changing = taken.filter(({ manager, inLive }) => {
-    const path = counterpartPath(live, inLive, after);
-    return manager !== ours && !(path && jsonEqual(valueAt(live, ...inLive), valueAt(after, ...path)));
-  });
-  return { ...step, hazards: [...step.hazards, ...takeoverHazards(changing)] };
+function unchanged(step: Step, live: KubeObject, notes: string[]): Step {
+  return { ...step, action: 'unchanged', after: live, rewrite: null, notes, hazards: [] };
 }
 
-/** A 422 may be a bad manifest, a leftover that clashes with it, or a field that cannot change. */
-async function answerRefusal(
-  planning: Planning,
-  client: KubeClient,
-  draft: Step,
-  live: KubeObject,
-  error: ApiError,
-): Promise<Step> {
-  const { wanted } = draft.premises;
-  const repaired = await tryRepair(planning, client, draft, live);
-  if (repaired) return repaired;
-  const isSameManifest = planning.entries.get(wanted.key)?.manifestDigest === wanted.manifestDigest;
-  if (isSameManifest && (runsOnce(live) || isKind(live, 'Pod'))) {
-    const note =
-      'differs from its manifest in fields that cannot change, and stays until the manifest changes';
-    return { ...draft, action: 'unchanged', after: live, rewrite: null, notes: [note] };
-  }
-  if (planning.purpose === 'drift') return draft;
-  return judgeRecreation(planning, client, draft, live, error);
-}
-
-async function tryRepair(
-  planning: Planning,
-  client: KubeClient,
-  draft: Step,
-  live: KubeObject,
-): Promise<Step | undefined> {
-  const adopted = ownershipOf(planning, draft.premises, live);
+/** A 422 may come of a live field that clashes with the manifest, and that a change of ownership lets go. */
+async function judgeRepair(hearing: Hearing, draft: Step): Promise<Step | undefined> {
+  const { live, ownership: adopted } = hearing;
   const leftovers = findLeftovers(live, draft.body, adopted);
   if (leftovers.length === 0 && adopted.inheritsFrom.length === 0) return undefined;
-  const ownership = claim(adopted, leftovers);
-  const after = await previewRewrite(client, draft, live, forecast(live, draft.body, ownership), ownership);
+  const repaired = claim(adopted, leftovers);
+  const after = await previewContent(hearing, draft, forecast(live, draft.body, repaired));
   if (after === undefined) return undefined;
-  const conflicts = leftovers.flatMap(({ path, setPath }) =>
-    adopted.others
-      .filter(({ fields }) => nodeAt(fields, setPath) !== undefined)
-      .map(({ manager, subresource }) => ({
-        manager,
-        subresource,
-        field: formatPath(path),
-        inLive: path,
-        inBody: path,
-      })),
-  );
+  const unadopted = forecast(live, draft.body, claim(ownershipOf(live, adopted.ours.manager), leftovers));
+  const hazards = adopted.inheritsFrom.length > 0 ? removalHazards(hearing, unadopted, after) : [];
   const notes = leftovers.map(({ path }) => `repaired in place: removes ${formatPath(path)}`);
-  const step = withRewrite({ ...draft, after, notes, hazards: takeoverHazards(conflicts) }, ownership, true);
-  return withConflicts(planning, step, live, conflicts);
+  const step = withRewrite({ ...draft, after, notes, hazards }, repaired);
+  const conflicts = conflictsOver(leftovers, adopted);
+  return withTakeovers(hearing, withRefusedConflicts(hearing, step, conflicts), conflicts);
+}
+
+async function judgeImmutable(hearing: Hearing, draft: Step, refusal: ApiError): Promise<Step> {
+  const { planning, live } = hearing;
+  const entry = planning.entries.get(draft.key);
+  const isAsWeMadeIt =
+    entry?.uid === live.metadata.uid && entry?.manifestDigest === draft.premises.wanted.manifestDigest;
+  // A webhook that changes a Pod or a Job as it is created leaves one that no apply can match.
+  if (isAsWeMadeIt && (runsOnce(live) || isKind(live, 'Pod'))) {
+    const note =
+      'differs from its manifest in fields that cannot change, and stays until the manifest changes';
+    return unchanged(draft, live, [note]);
+  }
+  return planning.purpose === 'drift' ? draft : judgeRecreation(hearing, draft, refusal);
 }

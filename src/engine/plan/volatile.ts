@@ -25,8 +25,7 @@ export async function steadyChanges(
     return paths.filter((path) => !volatile.some((other) => startsWith(path, other)));
   };
   const steady = await withoutVolatile(changed);
-  const isTime = (path: FieldPath) =>
-    [live, answer].every((side) => LOOKS_LIKE_TIME.test(textAt(side, ...path) ?? ''));
+  const isTime = (path: FieldPath) => LOOKS_LIKE_TIME.test(textAt(answer, ...path) ?? '');
   if (steady.length === 0 || !steady.every(isTime)) return steady;
   // A clock that counts whole seconds gives two quick dry runs the same stamp.
   await pause(JUST_OVER_A_SECOND_MS, signal);

@@ -1,21 +1,36 @@
-import { valueAt } from '../../../model/json.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import type { Options } from '../../../model/options.ts';
 import { isConfiguration } from '../../kinds.ts';
 import { SERVER_ANNOTATIONS } from '../content.ts';
-import { filterSet, isLeaf, isWithin, nodeAt, union, type FieldSet, type SetPath } from './field-set.ts';
+import {
+  declares,
+  filterSet,
+  isItemOrKey,
+  isLeaf,
+  isWithin,
+  nodeAt,
+  union,
+  type FieldSet,
+  type SetPath,
+} from './field-set.ts';
 import { fieldsOf, isApplyOf, managedEntries, type ManagedEntry } from './managed-fields.ts';
+import { isDeployer, isOneOffTool } from './managers.ts';
 
-/** Who owns an object's fields, once we have taken over from those who deployed it before. */
+/** Who owns an object's fields. */
 export interface Ownership {
   ours: ManagedEntry;
   others: ManagedEntry[];
   /** The managers whose fields become ours. While it is empty, the live managedFields stand as they are. */
   inheritsFrom: string[];
+  /** Those of them that deployed the object before we did. */
+  predecessors: string[];
 }
 
-/** Tools that deployed the whole object, unlike those that edit a field of it. */
-const DEPLOYERS = ['kubectl-client-side-apply', 'kubectl-create', 'kubectl-last-applied', 'helm'];
+export interface AdoptionPolicy extends Pick<Options, 'conflicts' | 'takeOver'> {
+  manager: string;
+  /** Whether the cluster still serves the object's kind in a version. */
+  serves: (apiVersion: string) => boolean;
+}
 
 /** Fields that are not a deployer's to remove, even where the server has put them down to one. */
 const NEVER_INHERITED: SetPath[] = [
@@ -27,72 +42,102 @@ const NEVER_INHERITED: SetPath[] = [
 
 /** Fields that would change the object for the worse by going. They are inherited only once they are declared. */
 const INHERITED_IF_DECLARED: SetPath[] = [
+  ['f:immutable'],
   ['f:spec', 'f:replicas'],
   ['f:spec', 'f:volumeName'],
   ['f:spec', 'f:storageClassName'],
   ['f:spec', 'f:template', 'f:metadata', 'f:annotations', 'f:kubectl.kubernetes.io/restartedAt'],
 ];
 
+const CONTENT_OF_CONFIGURATION = ['f:data', 'f:binaryData', 'f:type'];
+
+/** Ownership as the live object has it. */
+export function ownershipOf(live: KubeObject, manager: string): Ownership {
+  const entries = managedEntries(live);
+  const applied = entries.find((entry) => isApplyOf(manager, entry));
+  const { apiVersion } = live;
+  const none = { manager, operation: 'Apply', apiVersion, subresource: undefined, time: undefined };
+  return {
+    ours: applied ?? { ...none, fields: {} },
+    others: entries.filter((entry) => entry !== applied),
+    inheritsFrom: [],
+    predecessors: [],
+  };
+}
+
 /**
  * The server removes a field that leaves a manifest only if nobody else owns it. So what an earlier deployer
- * set has to become ours alone. What is not inherited stays with its manager, which is what keeps it.
+ * set has to become ours alone, and so has a one-off tool's share in what the manifest now drops. What is not
+ * inherited stays with its manager, which is what keeps it.
  */
 export function ownershipAfterAdoption(
   live: KubeObject,
   manifest: KubeObject,
-  manager: string,
-  options: Pick<Options, 'conflicts' | 'takeOver'>,
+  policy: AdoptionPolicy,
 ): Ownership {
-  const entries = managedEntries(live);
-  const applied = entries.find((entry) => isApplyOf(manager, entry));
-  const isOurs = (path: SetPath) => nodeAt(applied?.fields, path) !== undefined;
-  const inherited: ManagedEntry[] = [];
-  const others = entries
-    .filter((entry) => entry !== applied)
-    .map((entry) => {
-      const share = shareOf(entry, manager, applied, options);
-      if (share === 'none') return entry;
-      const inherits = (path: SetPath) => isOurs(path) || (share === 'all' && isInheritable(path, manifest));
-      const fields = withDataForStringData(entry.fields, manifest);
-      const taken = filterSet(fields, inherits);
-      if (isLeaf(taken)) return entry;
-      inherited.push({ ...entry, fields: taken });
-      return { ...entry, fields: filterSet(fields, (path) => !inherits(path)) };
-    });
-  const apiVersion = (applied ?? inherited[0] ?? manifest).apiVersion;
-  const fields = union(applied?.fields ?? {}, fieldsOf(inherited));
+  const { ours, others } = ownershipOf(live, policy.manager);
+  const splits = others.map((entry) => {
+    const share = shareOf(entry, ours.fields, manifest, policy);
+    const inherits = (path: SetPath) =>
+      isDropped(path, ours.fields, manifest) || (share === 'all' && isInheritable(path, manifest));
+    const fields = withDataForStringData(entry.fields, manifest);
+    const taken = { ...entry, fields: share === 'none' ? {} : filterSet(fields, inherits) };
+    const isUntouched = isLeaf(taken.fields);
+    const left = isUntouched ? entry : { ...entry, fields: filterSet(fields, (path) => !inherits(path)) };
+    return { taken, left, share, isUntouched };
+  });
+  const inherited = splits.filter(({ isUntouched }) => !isUntouched);
+  const taken = inherited.map((split) => split.taken);
+  // Fields are spelt in their entry's version. The server drops an entry whose version it no longer has.
+  const spelling = [ours, ...taken].find((entry) => !isLeaf(entry.fields) && policy.serves(entry.apiVersion));
+  const deployed = inherited.filter(({ share }) => share === 'all').map((split) => split.taken);
   return {
-    ours: { manager, operation: 'Apply', apiVersion, subresource: undefined, time: applied?.time, fields },
-    others,
-    inheritsFrom: [...new Set(inherited.map((entry) => entry.manager))],
+    ours: { ...ours, apiVersion: (spelling ?? manifest).apiVersion, fields: fieldsOf([ours, ...taken]) },
+    others: splits.map(({ left }) => left),
+    inheritsFrom: managersOf(taken),
+    predecessors: managersOf(deployed).filter((manager) => manager !== policy.manager),
   };
 }
 
-/** How much of an entry to inherit: `shared` is only the fields that we hold as well. */
+function managersOf(entries: readonly ManagedEntry[]): string[] {
+  return [...new Set(entries.map(({ manager }) => manager))];
+}
+
+/** How much of an entry to inherit: `dropped` is only what the manifest has ceased to declare. */
 function shareOf(
   entry: ManagedEntry,
-  manager: string,
-  applied: ManagedEntry | undefined,
-  { conflicts, takeOver }: Pick<Options, 'conflicts' | 'takeOver'>,
-): 'all' | 'shared' | 'none' {
+  ours: FieldSet,
+  manifest: KubeObject,
+  { manager, conflicts, takeOver }: AdoptionPolicy,
+): 'all' | 'dropped' | 'none' {
   if (entry.subresource !== undefined) return 'none';
   if (entry.manager === manager) return 'all';
   if (conflicts === 'fail') return 'none';
-  const tool = entry.manager.replace(/\.exe$/, '');
-  if (DEPLOYERS.includes(tool) || (tool === 'kubectl' && entry.operation === 'Apply')) return 'all';
-  if (entry.manager === 'before-first-apply') return 'shared';
-  if (!takeOver.includes(entry.manager)) return 'none';
-  if (applied === undefined) return 'all';
-  // Past the first adoption, one that applied the same fields as we do deployed the object. Any other adds to it.
-  const common = filterSet(entry.fields, (path) => nodeAt(applied.fields, path) !== undefined);
-  return entry.operation === 'Apply' && !isLeaf(common) ? 'all' : 'shared';
+  if (isDeployer(entry)) return 'all';
+  if (!takeOver.includes(entry.manager)) return isOneOffTool(entry.manager) ? 'dropped' : 'none';
+  // A manager that deployed the object set fields of our manifest. Any other only adds to it.
+  const common = filterSet(entry.fields, (path) => {
+    const isOurs = isLeaf(ours) ? declares(manifest, path) : nodeAt(ours, path) !== undefined;
+    return isOurs && !isItemOrKey(path);
+  });
+  return isLeaf(common) ? 'dropped' : 'all';
+}
+
+/**
+ * Whether a field lies in something of ours that the manifest no longer has. A probe or a container has to go
+ * whole, with what others set inside it. Labels, annotations and data keys each stand alone.
+ */
+function isDropped(path: SetPath, ours: FieldSet, manifest: KubeObject): boolean {
+  const standsAlone = path.includes('f:metadata') || path.length === 1;
+  const candidates = standsAlone ? [path] : path.slice(1).map((_element, depth) => path.slice(0, depth + 2));
+  return candidates.some((whole) => nodeAt(ours, whole) !== undefined && !declares(manifest, whole));
 }
 
 function isInheritable(path: SetPath, manifest: KubeObject): boolean {
   if (NEVER_INHERITED.some((never) => isWithin(path, never))) return false;
-  const isData = isConfiguration(manifest) && ['f:data', 'f:binaryData', 'f:type'].includes(path[0] ?? '');
-  if (!isData && !INHERITED_IF_DECLARED.some((guarded) => isWithin(path, guarded))) return true;
-  return valueAt(manifest, ...path.map((element) => element.slice(2))) !== undefined;
+  const isContent = isConfiguration(manifest) && CONTENT_OF_CONFIGURATION.includes(path[0] ?? '');
+  const isGuarded = isContent || INHERITED_IF_DECLARED.some((guarded) => isWithin(path, guarded));
+  return !isGuarded || declares(manifest, path);
 }
 
 /** An apply of `stringData` is put down to that field, though it is `data` that the values end up in. */

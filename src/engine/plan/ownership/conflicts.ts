@@ -1,9 +1,10 @@
 import type { ApiError } from '../../../kube/api-error.ts';
-import { formatPath, valueAt, type FieldPath, type Json } from '../../../model/json.ts';
+import { formatPath, jsonEqual, valueAt, type FieldPath, type Json } from '../../../model/json.ts';
 import { stringifyJson } from '../../../model/json-text.ts';
 import { isSecret, type KubeObject } from '../../../model/object.ts';
 import type { Problem } from '../../../model/problem.ts';
 import type { Hazard } from '../../../model/report.ts';
+import { counterpartPath, formatPointer } from '../pointers.ts';
 import { resolveServerPath } from '../server-path.ts';
 import type { Wanted } from '../wanted.ts';
 import { isOneOffTool } from './managers.ts';
@@ -15,7 +16,8 @@ export interface Conflict {
   /** As people read it, with list items by name. */
   field: string;
   inLive: FieldPath;
-  inBody: FieldPath;
+  /** Undefined where the field has to go, to make way for another. */
+  inBody: FieldPath | undefined;
 }
 
 const LONGEST_SHOWN_VALUE = 200;
@@ -43,27 +45,39 @@ export function conflictProblem(
   body: KubeObject,
 ): Problem {
   const { manager, field, inLive, inBody } = conflict;
-  const pointer = inBody.map((step) => String(step).replaceAll('~', '~0').replaceAll('/', '~1')).join('/');
   const release = /^landfall:(.+)$/.exec(manager)?.[1];
+  const holder = `The manager "${manager}"${release === undefined ? '' : `, which is the release ${release},`}`;
+  const ignored = `${wanted.ref.kind}/${wanted.ref.name}:${formatPointer((inBody ?? []).map(String))}`;
+  const leave = inBody
+    ? `remove it from the manifest or add \`${ignored}\` to \`ignore-fields\``
+    : 'undo the change';
   const take = isOneOffTool(manager)
     ? 'set `conflicts: auto`'
     : `add \`${manager}\` to \`take-over\` (with \`conflicts: auto\`), or set \`conflicts: force\``;
   const isHidden = isSecret(live) || /checksum|last-applied/.test(field);
+  const values = { live: shown(valueAt(live, ...inLive)), wanted: shown(inBody && valueAt(body, ...inBody)) };
   return {
-    place: wanted.manifest.locate(inBody),
+    place: wanted.manifest.locate(inBody ?? counterpartPath(live, inLive, body) ?? []),
     object: wanted.ref,
     field,
-    message: `The manager "${manager}"${release === undefined ? '' : `, which is the release ${release},`} holds this field at another value.`,
-    advice: `To leave it theirs, remove it from the manifest or add \`${wanted.ref.kind}/${wanted.ref.name}:/${pointer}\` to \`ignore-fields\`. To take it, ${take}.`,
-    ...(!isHidden && {
-      values: { live: shown(valueAt(live, ...inLive)), wanted: shown(valueAt(body, ...inBody)) },
-    }),
+    message: `${holder} holds this field${inBody ? ' at another value' : ', which the manifest rules out'}.`,
+    advice: `To leave it theirs, ${leave}. To take it, ${take}.`,
+    ...(!isHidden && { values }),
   };
 }
 
-export function takeoverHazards(conflicts: readonly Pick<Conflict, 'manager' | 'field'>[]): Hazard[] {
-  return [...new Set(conflicts.map(({ manager }) => manager))].map((manager) => {
-    const fields = conflicts.filter((conflict) => conflict.manager === manager).map(({ field }) => field);
+/** A value with defaults inside conflicts even when it stays the same. Only what changes is worth a warning. */
+export function takeoverHazards(
+  conflicts: readonly Conflict[],
+  live: KubeObject,
+  after: KubeObject,
+): Hazard[] {
+  const changing = conflicts.filter(({ inLive }) => {
+    const path = counterpartPath(live, inLive, after);
+    return path === undefined || !jsonEqual(valueAt(live, ...inLive), valueAt(after, ...path));
+  });
+  return [...new Set(changing.map(({ manager }) => manager))].map((manager) => {
+    const fields = changing.filter((conflict) => conflict.manager === manager).map(({ field }) => field);
     return { kind: 'takeover', message: `takes ${nameFields(fields)} from ${manager}` };
   });
 }

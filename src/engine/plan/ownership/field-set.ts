@@ -1,4 +1,5 @@
-import { isJsonObject, jsonEqual, textAt, valueAt, type FieldPath, type Json } from '../../../model/json.ts';
+import { isJsonObject, jsonEqual, listAt, mapAt, textAt, valueAt } from '../../../model/json.ts';
+import type { FieldPath, Json } from '../../../model/json.ts';
 import { parseJson } from '../../../model/json-text.ts';
 
 /**
@@ -39,7 +40,7 @@ export function union(a: FieldSet, b: FieldSet): FieldSet {
   return merged;
 }
 
-/** The part of a set whose leaves pass `keep`. A node that is left with no children goes. */
+/** The part of a set whose leaves and list items pass `keep`. A node that is left with nothing goes. */
 export function filterSet(set: FieldSet, keep: (path: SetPath) => boolean, above: SetPath = []): FieldSet {
   const kept: FieldSet = {};
   for (const [element, child] of childrenOf(set)) {
@@ -49,11 +50,28 @@ export function filterSet(set: FieldSet, keep: (path: SetPath) => boolean, above
       continue;
     }
     const rest = filterSet(child, keep, path);
-    // Owning a list item is what lets an apply remove it. A map goes by itself with its last owned key.
-    const ownsItem = SELF in child && !element.startsWith('f:');
-    if (!isLeaf(rest)) kept[element] = ownsItem ? { [SELF]: {}, ...rest } : rest;
+    // Owning a list item is what keeps it. A map goes by itself with its last owned key.
+    const ownsItem = SELF in child && !element.startsWith('f:') && keep(path);
+    if (ownsItem) kept[element] = isLeaf(rest) ? rest : { [SELF]: {}, ...rest };
+    else if (!isLeaf(rest)) kept[element] = rest;
   }
   return kept;
+}
+
+/** Whether a manifest has the field that a path of a set leads to. */
+export function declares(manifest: Json, path: SetPath): boolean {
+  const below = (node: Json | undefined, element: string) =>
+    element.startsWith('f:')
+      ? valueAt(node, element.slice(2))
+      : listAt(node).find((item) => namesItem(element, item));
+  return path.reduce(below, manifest) !== undefined;
+}
+
+/** A list item itself, or a field that it is keyed by. Whoever sets anything inside it shares these. */
+export function isItemOrKey(path: SetPath): boolean {
+  const [parent = '', last = ''] = ['', ...path].slice(-2);
+  if (last.startsWith('k:')) return true;
+  return parent.startsWith('k:') && last.slice(2) in mapAt(parseJson(parent.slice(2)));
 }
 
 export function setOf(path: SetPath, leaf: FieldSet = {}): FieldSet {
@@ -65,7 +83,7 @@ export function isWithin(path: SetPath, ancestor: SetPath): boolean {
 }
 
 /** Whether a list item is the one that a `k:` or `v:` element names. A manifest may leave out a port's protocol. */
-export function namesItem(element: string, item: Json | undefined): boolean {
+function namesItem(element: string, item: Json | undefined): boolean {
   if (!/^[kv]:/.test(element)) return false;
   const named = parseJson(element.slice(2));
   if (element.startsWith('v:') || !isJsonObject(named)) return jsonEqual(named, item);

@@ -1,4 +1,12 @@
-import { isJsonObject, jsonEqual, mapAt, valueAt, type Json, type JsonObject } from '../../../model/json.ts';
+import {
+  isJsonObject,
+  jsonEqual,
+  listAt,
+  mapAt,
+  valueAt,
+  type Json,
+  type JsonObject,
+} from '../../../model/json.ts';
 import { parseJson } from '../../../model/json-text.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import type { Ownership } from './adoption.ts';
@@ -20,20 +28,16 @@ export function forecast(live: KubeObject, body: KubeObject, { ours, others }: O
 
 function merged(live: Json | undefined, body: Json | undefined, owners: Owners): Json | undefined {
   const { ours, theirs } = owners;
-  if (live === undefined || (body === undefined && ours === undefined)) return body ?? live;
+  if (live === undefined) return body;
+  if (body === undefined && ours === undefined) return live;
+  // What only we had a share in goes whole, with whatever nobody owns inside it.
+  if (body === undefined && theirs === undefined) return undefined;
   const isGranular = childrenOf(ours).length + childrenOf(theirs).length > 0;
   const isOwnedWhole = !isGranular && (ours ?? theirs) !== undefined;
-  if (body === undefined && (theirs === undefined || !isGranular)) {
-    if (theirs !== undefined) return live;
-    if (!isGranular || Array.isArray(live)) return undefined;
-  }
-  if (Array.isArray(live) && isGranular) {
-    return Array.isArray(body) || body === undefined ? mergedList(live, body ?? [], owners) : body;
-  }
-  const isMap = isJsonObject(live) && (body === undefined || isJsonObject(body));
-  if (!isMap || (isOwnedWhole && !jsonEqual(body, {}))) return body;
-  const map = mergedMap(live, mapAt(body), owners);
-  return body === undefined && Object.keys(map).length === 0 ? undefined : map;
+  if (Array.isArray(live) && isGranular) return mergedList(live, listAt(body), owners);
+  if (!isJsonObject(live) || !isJsonObject(body ?? {})) return body ?? live;
+  if (isOwnedWhole && !jsonEqual(body, {})) return body ?? live;
+  return mergedMap(live, mapAt(body), owners);
 }
 
 function mergedMap(live: JsonObject, body: JsonObject, { ours, theirs }: Owners): JsonObject {

@@ -1,14 +1,15 @@
 import {
+  formatPath,
   isJsonObject,
   listAt,
   textAt,
-  valueAt,
   type FieldPath,
   type Json,
   type JsonObject,
 } from '../../../model/json.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import type { Ownership } from './adoption.ts';
+import type { Conflict } from './conflicts.ts';
 import {
   elementFor,
   filterSet,
@@ -77,10 +78,30 @@ function leftoversIn(
     if (element === undefined) return [];
     const wanted = listAt(body).find((other) => isSameItem(item, other));
     if (wanted !== undefined) return leftoversIn(item, wanted, shape[element] ?? {}, below(index, element));
-    // A port is keyed by its number, so a renumbered one is a second item under the same name.
-    const isRenumbered = listAt(body).some((other) => valueAt(other, 'name') === textAt(item, 'name'));
-    return name === 'ports' && isRenumbered ? [below(index, element)] : [];
+    return name === 'ports' && isRenumbered(item, listAt(body), at) ? [below(index, element)] : [];
   });
+}
+
+/** A port is keyed by its number, so a renumbered one is a second item under the same name. */
+function isRenumbered(port: Json, wanted: Json[], list: Leftover): boolean {
+  const name = textAt(port, 'name');
+  // A Service may have a port with no name only as its sole one. A container may have many.
+  if (name === undefined) return formatPath(list.path) === 'spec.ports' && wanted.length > 0;
+  return wanted.some((other) => textAt(other, 'name') === name);
+}
+
+export function conflictsOver(leftovers: readonly Leftover[], { others }: Ownership): Conflict[] {
+  return leftovers.flatMap(({ path, setPath }) =>
+    others
+      .filter(({ fields }) => nodeAt(fields, setPath) !== undefined)
+      .map(({ manager, subresource }) => ({
+        manager,
+        subresource,
+        field: formatPath(path),
+        inLive: path,
+        inBody: undefined,
+      })),
+  );
 }
 
 /** Makes the leftovers ours alone, so that the apply, which does not mention them, removes them. */
