@@ -22,8 +22,12 @@ export interface Tie {
 
 /** Takes an owner that is about to be deleted off all that has to survive it, as far as the plan saw. */
 export async function freeDependents(operation: Operation, ownerUid: string): Promise<void> {
-  const ties = await tiesAt(operation, [...operation.plan.dependents.values()].flat());
-  await cutTies(operation, ties, ({ uid }) => uid === ownerUid);
+  await cutTies(operation, await plannedTies(operation), ({ uid }) => uid === ownerUid);
+}
+
+/** The ties of what had an owner when the plan was made. */
+export function plannedTies(operation: Operation): Promise<Tie[]> {
+  return tiesAt(operation, [...operation.plan.dependents.values()].flat());
 }
 
 /** The ties as they are now: an operator may have adopted an object while the run waited for health. */

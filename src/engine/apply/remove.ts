@@ -8,12 +8,12 @@ import { CRD, isKind, kindDefinedBy } from '../kinds.ts';
 import { inBatches, removalRank } from '../plan/order.ts';
 import { versionOf, type Planning, type Removal } from '../plan/plan.ts';
 import { Claims, deletesItsClaims } from '../plan/prune/claims.ts';
-import { isContainer } from '../plan/prune/contents.ts';
+import { sparesItsClaims } from '../plan/prune/owned.ts';
 import type { Owner } from '../plan/prune/owners.ts';
-import { isHome } from '../plan/prune/protection.ts';
-import { decideRemoval, sparesItsClaims } from '../plan/prune/removal.ts';
+import { isContainer, isHome } from '../plan/prune/protection.ts';
+import { decideRemoval } from '../plan/prune/removal.ts';
 import { isStaying, type Limits } from '../plan/prune/verdict.ts';
-import { currentTies, cutTies, freeClaims, type Tie } from './dependents.ts';
+import { currentTies, cutTies, freeClaims, plannedTies, type Tie } from './dependents.ts';
 import { letGo } from './let-go.ts';
 import { clientOf, inParallel, lostRace, markWritten, type Operation } from './operation.ts';
 import type { Track } from './tally.ts';
@@ -47,7 +47,7 @@ export async function prune(operation: Operation): Promise<void> {
 export async function removeHome(operation: Operation): Promise<KubeObject | null> {
   const home = doomedHome(operation);
   if (home === undefined) return null;
-  await removeAll({ ...operation, wait: false }, [home], []);
+  await removeAll({ ...operation, wait: false }, [home], await plannedTies(operation));
   return home.written ? home.shown.before : null;
 }
 

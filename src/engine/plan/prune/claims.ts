@@ -1,16 +1,16 @@
 import type { KubeClient } from '../../../kube/client.ts';
 import type { Discovery } from '../../../kube/discovery.ts';
-import { CLAIMS } from '../../../kube/resource.ts';
 import { textAt } from '../../../model/json.ts';
-import type { KubeObject } from '../../../model/object.ts';
-import { isCustom, isKind, STATEFUL_SET } from '../../kinds.ts';
+import { describeObject, refOf, type KubeObject } from '../../../model/object.ts';
+import { CLAIM, isCustom, isKind, STATEFUL_SET } from '../../kinds.ts';
 import { listAcross } from '../inventory.ts';
 import { nameFields } from '../ownership/conflicts.ts';
 import { Lineage, ownersOf } from './owners.ts';
+import { isAllowed, isContainer, isProtectedKind, mayDeleteClaims } from './protection.ts';
 
-/** The claims of a namespace, by the uid of everything whose deletion would take them along. */
-interface ClaimOwners {
-  claimsByOwner: Map<string, KubeObject[]>;
+/** The protected objects within an owner's reach, by the uid of everything whose deletion would take them along. */
+interface Reach {
+  byOwner: Map<string, KubeObject[]>;
   /** Something on the way could not be read, so there may be more. */
   incomplete: boolean;
 }
@@ -20,55 +20,68 @@ export function deletesItsClaims(object: KubeObject): boolean {
   return isKind(object, STATEFUL_SET) && policy === 'Delete';
 }
 
-export function nameClaims(claims: readonly KubeObject[]): string {
-  const names = claims.map(({ metadata }) => metadata.name).sort();
+export function nameOwned(owned: readonly KubeObject[]): string {
+  if (!owned.every((one) => isKind(one, CLAIM)))
+    return nameFields(owned.map((one) => describeObject(refOf(one))).sort());
+  const names = owned.map(({ metadata }) => metadata.name).sort();
   return `the ${names.length === 1 ? 'claim' : 'claims'} ${nameFields(names)}`;
 }
 
-/** Finds out which deletes the garbage collector would carry on to a claim. It lists a namespace once. */
+/**
+ * Finds out which deletes the garbage collector would carry on to a claim or, from a cluster-scoped owner, to any
+ * protected kind. It lists a namespace once.
+ */
 export class Claims {
   readonly #client: KubeClient;
   readonly #discovery: Discovery;
-  readonly #byNamespace = new Map<string | null, Promise<ClaimOwners>>();
+  readonly #byNamespace = new Map<string | null, Promise<Reach>>();
 
   constructor(client: KubeClient, discovery: Discovery) {
     this.#client = client;
     this.#discovery = discovery;
   }
 
-  /** The metadata of the claims that the object is known to own, at any remove. */
+  /** The metadata of the protected objects that this one is known to own, at any remove. */
   async ownedBy(live: KubeObject): Promise<KubeObject[]> {
-    return (await this.#around(live)).claimsByOwner.get(live.metadata.uid ?? '') ?? [];
+    return (await this.#reachOf(live)).byOwner.get(live.metadata.uid ?? '') ?? [];
   }
 
-  /** A phrase such as `owns the claim data`, if deleting the object would or might delete one. */
-  async riskOfDeleting(live: KubeObject): Promise<string | undefined> {
-    const claims = await this.ownedBy(live);
+  /** A phrase such as `owns the claim data`, if deleting the object would or might delete what is protected. */
+  async riskOfDeleting(live: KubeObject, allowDelete: readonly string[] = []): Promise<string | undefined> {
+    const owned = await this.ownedBy(live);
+    const guarded = owned.filter((one) => isContainer(one) || !isAllowed(allowDelete, one));
     // A StatefulSet's claims are freed of it before it goes.
-    if (claims.length > 0 && !isKind(live, STATEFUL_SET)) return `owns ${nameClaims(claims)}`;
-    const { incomplete } = await this.#around(live);
+    if (guarded.length > 0 && !isKind(live, STATEFUL_SET)) return `owns ${nameOwned(guarded)}`;
+    const { incomplete } = await this.#reachOf(live);
     const mayOwnClaims = isCustom(live) || deletesItsClaims(live);
-    return incomplete && mayOwnClaims ? 'may own claims, which this identity cannot look up' : undefined;
+    const isBlind = incomplete && mayOwnClaims && !mayDeleteClaims(allowDelete);
+    return isBlind ? 'may own claims, which this identity cannot look up' : undefined;
   }
 
-  #around(live: KubeObject): Promise<ClaimOwners> {
+  #reachOf(live: KubeObject): Promise<Reach> {
     const namespace = live.metadata.namespace ?? null;
-    const owners = this.#byNamespace.get(namespace) ?? this.#ownersIn(namespace);
-    this.#byNamespace.set(namespace, owners);
-    return owners;
+    const reach = this.#byNamespace.get(namespace) ?? this.#survey(namespace);
+    this.#byNamespace.set(namespace, reach);
+    return reach;
   }
 
-  async #ownersIn(namespace: string | null): Promise<ClaimOwners> {
-    const lists = await listAcross(this.#client, CLAIMS, new Set([namespace]), { metadataOnly: true });
-    const claims = lists.get(namespace) ?? null;
-    const lineage = new Lineage(this.#client, this.#discovery);
-    const claimsByOwner = new Map<string, KubeObject[]>();
-    await Promise.all(
-      (claims ?? []).map(async (claim) => {
-        for (const { uid } of await lineage.upFrom(ownersOf(claim), claim.metadata.namespace ?? null))
-          claimsByOwner.set(uid, [...(claimsByOwner.get(uid) ?? []), claim]);
+  async #survey(namespace: string | null): Promise<Reach> {
+    const kinds = this.#discovery
+      .kinds()
+      .filter((kind) => isProtectedKind(kind) && (kind.namespaced || namespace === null));
+    const lists = await Promise.all(
+      kinds.map(async (kind) => {
+        const listed = await listAcross(this.#client, kind, new Set([namespace]), { metadataOnly: true });
+        return listed.get(namespace) ?? null;
       }),
     );
-    return { claimsByOwner, incomplete: claims === null || lineage.incomplete };
+    const lineage = new Lineage(this.#client, this.#discovery);
+    const byOwner = new Map<string, KubeObject[]>();
+    const climbFrom = async (one: KubeObject) => {
+      for (const { uid } of await lineage.upFrom(ownersOf(one), one.metadata.namespace ?? null))
+        byOwner.set(uid, [...(byOwner.get(uid) ?? []), one]);
+    };
+    await Promise.all(lists.flatMap((list) => list ?? []).map(climbFrom));
+    return { byOwner, incomplete: lists.includes(null) || lineage.incomplete };
   }
 }

@@ -8,7 +8,7 @@ import { CLAIM, CRD, isKind, kindDefinedBy, NAMESPACE, versionsServedBy } from '
 import { RECORD_LABEL } from '../../release/own-objects.ts';
 import { nameFields } from '../ownership/conflicts.ts';
 import type { Planning } from '../plan.ts';
-import { nameClaims, type Claims } from './claims.ts';
+import { nameOwned, type Claims } from './claims.ts';
 import { ownersOf } from './owners.ts';
 import { mayDeleteClaims, whyUntouchable } from './protection.ts';
 import { goes, stays, type Limits, type Verdict } from './verdict.ts';
@@ -25,11 +25,7 @@ const IN_EVERY_NAMESPACE = ['ServiceAccount/default', 'ConfigMap/kube-root-ca.cr
 /** Discovery trails the deletion of a CRD. These retries span about five seconds. */
 const RETRIES_WHILE_DISCOVERY_LAGS = 7;
 
-export function isContainer(object: Pick<ObjectRef, 'apiVersion' | 'kind'>): boolean {
-  return isKind(object, NAMESPACE, CRD);
-}
-
-/** Deleting a Namespace or a CRD deletes all that it holds. What cannot be seen into stays. */
+/** A Namespace or a CRD goes only if all that it holds may. What cannot be seen into stays. */
 export async function judgeContainer(
   planning: Planning,
   container: KubeObject,
@@ -54,7 +50,7 @@ export async function judgeContainer(
   for (const item of items) {
     // The claims of a Namespace are among its items, so only a CRD's have to be looked for.
     const reason =
-      whyPrecious(planning, item) ?? (namespace === null && (await claimsAtRisk(planning, item, claims)));
+      whyPrecious(planning, item) ?? (namespace === null && (await ownedAtRisk(planning, item, claims)));
     if (reason) return stays(`it holds ${describeObject(refOf(item))}, which ${reason}`);
   }
   const strays = items.filter((item) => isStray(item, planning.session.name));
@@ -100,15 +96,14 @@ function whyPrecious({ session: { name, run } }: Planning, item: KubeObject): st
   return whyUntouchable(item, name) ?? (isGuardedClaim ? `needs ${CLAIM} in \`allow-delete\`` : undefined);
 }
 
-async function claimsAtRisk(
-  planning: Planning,
+async function ownedAtRisk(
+  { session }: Planning,
   item: KubeObject,
   claims: Claims,
 ): Promise<string | undefined> {
-  const { name, run } = planning.session;
-  if (!mayDeleteClaims(run.options.allowDelete)) return claims.riskOfDeleting(item);
-  const untouchable = (await claims.ownedBy(item)).filter((claim) => whyUntouchable(claim, name));
-  return untouchable.length > 0 ? `owns ${nameClaims(untouchable)}` : undefined;
+  const untouchable = (await claims.ownedBy(item)).filter((one) => whyUntouchable(one, session.name));
+  if (untouchable.length > 0) return `owns ${nameOwned(untouchable)}`;
+  return claims.riskOfDeleting(item, session.run.options.allowDelete);
 }
 
 /** Made by a person or another tool. What has an owner is named by that owner, and a claim holds data whoever made it. */

@@ -23,8 +23,13 @@ const KEEP_MARKS: [key: string, keeps: RegExp][] = [
   ['argocd.argoproj.io/sync-options', /(^|,)\s*(prune|delete)=(false|confirm)\s*(,|$)/i],
 ];
 
+/** Deleting one deletes all that it holds. */
+export function isContainer(object: Typed): boolean {
+  return isKind(object, NAMESPACE, CRD);
+}
+
 export function isProtectedKind(object: Typed): boolean {
-  return isKind(object, NAMESPACE, CRD, 'PersistentVolume', CLAIM);
+  return isContainer(object) || isKind(object, 'PersistentVolume', CLAIM);
 }
 
 export function isAllowed(allowDelete: readonly string[], object: Typed): boolean {

@@ -8,10 +8,9 @@ import type { Inventory } from '../inventory.ts';
 import { nameFields } from '../ownership/conflicts.ts';
 import type { Planning, Removal } from '../plan.ts';
 import { Claims } from './claims.ts';
-import { isContainer } from './contents.ts';
 import { massPruneProblem } from './mass-prune.ts';
 import { ownersOf } from './owners.ts';
-import { isAllowed, isOwnHome } from './protection.ts';
+import { isAllowed, isContainer, isOwnHome } from './protection.ts';
 import { addressOfEntry, checkRemoval, decideRemoval, newRemoval, reasonToKeepUnread } from './removal.ts';
 import { goes, isStaying, stays, type Limits } from './verdict.ts';
 

@@ -1,25 +1,24 @@
 import { ApiError } from '../../../kube/api-error.ts';
 import type { Address } from '../../../kube/resource.ts';
 import { groupOf, keyOf, refOf, type KubeObject, type ObjectRef } from '../../../model/object.ts';
-import { CLAIM, isKind, STATEFUL_SET, WEBHOOK_CONFIGURATIONS } from '../../kinds.ts';
+import { isKind, WEBHOOK_CONFIGURATIONS } from '../../kinds.ts';
 import type { Entry } from '../../release/record.ts';
 import { newDecision, versionOf, type Planning, type Removal } from '../plan.ts';
 import { isDownInRelease, REFUSES_DRY_RUNS, refusesDryRuns } from '../prerequisites.ts';
-import { deletesItsClaims, nameClaims, type Claims } from './claims.ts';
-import { isContainer, judgeContainer } from './contents.ts';
+import { judgeContainer } from './contents.ts';
+import { judgeOwner } from './owned.ts';
 import {
   gainedController,
   isAllowed,
+  isContainer,
   isHome,
   isMarkedToKeep,
   isOwnHome,
   isProtectedKind,
   isRecordedObject,
-  mayDeleteClaims,
   otherReleasesOf,
-  whyUntouchable,
 } from './protection.ts';
-import { goes, stays, type Limits, type Verdict } from './verdict.ts';
+import { stays, type Limits, type Verdict } from './verdict.ts';
 
 export function addressOfEntry({ discovery }: Pick<Planning, 'discovery'>, entry: ObjectRef): Address | null {
   const resource = discovery.find(entry) ?? discovery.versionsOf(entry)[0];
@@ -62,19 +61,6 @@ export function reasonToKeepUnread(
   return (
     limits.veto(keyOf(ref)) ?? (isGuarded ? `add ${ref.kind} to \`allow-delete\` to delete it` : undefined)
   );
-}
-
-/** Whether this is a StatefulSet that has to give up its claims before it is deleted. */
-export async function sparesItsClaims(
-  { session }: Planning,
-  live: KubeObject,
-  claims: Claims,
-): Promise<boolean> {
-  if (!isKind(live, STATEFUL_SET)) return false;
-  const owned = await claims.ownedBy(live);
-  if (mayDeleteClaims(session.run.options.allowDelete))
-    return owned.some((claim) => whyUntouchable(claim, session.name));
-  return owned.length > 0 || deletesItsClaims(live);
 }
 
 /** Asks the server whether it would allow a delete. */
@@ -126,9 +112,7 @@ async function judge(planning: Planning, entry: Entry, live: KubeObject, limits:
   }
   const reason = reasonToKeep(planning, live) ?? reasonToKeepUnread(planning, entry, limits);
   if (reason !== undefined) return stays(reason);
-  return isContainer(live)
-    ? judgeContainer(planning, live, limits)
-    : judgeClaims(planning, live, limits.claims);
+  return isContainer(live) ? judgeContainer(planning, live, limits) : judgeOwner(planning, live, limits);
 }
 
 function reasonToKeep({ session: { name }, purpose }: Planning, live: KubeObject): string | undefined {
@@ -138,23 +122,4 @@ function reasonToKeep({ session: { name }, purpose }: Planning, live: KubeObject
   if (!isHome(refOf(live), name)) return undefined;
   if (purpose !== 'destroy') return "it holds the release's record";
   return isOwnHome(live, name) ? undefined : 'this release did not create it';
-}
-
-/** Whatever owns a claim is protected as the claim is, unless either kind is in `allow-delete`. */
-async function judgeClaims(planning: Planning, live: KubeObject, claims: Claims): Promise<Verdict> {
-  const { name, run } = planning.session;
-  const { allowDelete } = run.options;
-  // Allowing StatefulSets says nothing of their claims, which are deleted only if allowed themselves.
-  const isSet = isKind(live, STATEFUL_SET);
-  const isPermitted = mayDeleteClaims(allowDelete) || (!isSet && isAllowed(allowDelete, live));
-  const risk = isPermitted ? undefined : await claims.riskOfDeleting(live);
-  if (risk !== undefined)
-    return stays(`it ${risk}; add ${isSet ? CLAIM : live.kind} to \`allow-delete\` to delete it`);
-  if (await sparesItsClaims(planning, live, claims)) return { fate: 'delete', notes: ['its claims are kept'] };
-  const owned = await claims.ownedBy(live);
-  for (const claim of owned) {
-    const reason = whyUntouchable(claim, name);
-    if (reason !== undefined) return stays(`it owns ${nameClaims([claim])}, which ${reason}`);
-  }
-  return goes(owned.length > 0 ? nameClaims(owned) : undefined);
 }
