@@ -107,6 +107,15 @@ describe('destroy', () => {
     },
   );
 
+  test.concurrent('cannot be told by an exported manifest that it created the namespace', async () => {
+    const release = await newRelease();
+    const mark = { 'landfall.deploy/created-by': `landfall:${release.namespace}/shop` };
+    expect((await release.apply([annotated(homeOf(release), mark)])).error).toContain(
+      'Landfall sets this itself',
+    );
+    expect(release.writes()).toEqual([]);
+  });
+
   test.concurrent('keeps its namespace for a kept object, a claim, another release or a mark', async () => {
     const release = await inNewNamespace();
     const home = homeOf(release);
