@@ -69,11 +69,11 @@ describe('a plan', () => {
 
   test('marks what the server could not check, and says what is kept and why', () => {
     const objects = [
-      change('create', 'Widget', 'a', { unverified: true, notes: ['waits for its CRD'] }),
+      change('create', 'Widget', 'a', { unverified: true, notes: ['unverified: waits for its CRD'] }),
       change('keep', 'PersistentVolumeClaim', 'data', { notes: ['protected'] }),
     ];
     expect(rowsOf(comment({ objects })).slice(1)).toEqual([
-      ['🟢 create', 'Widget a', 'unverified waits for its CRD'],
+      ['🟢 create', 'Widget a', 'unverified: waits for its CRD'],
       ['⚪ keep', 'PersistentVolumeClaim data', 'protected'],
     ]);
   });

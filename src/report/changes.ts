@@ -1,5 +1,6 @@
 import { ANNOTATION } from '../model/names.ts';
-import { isChange, type Action, type Hazard, type ObjectReport, type Report } from '../model/report.ts';
+import type { Action, Hazard, ObjectReport, Report } from '../model/report.ts';
+import { explainsUnverified } from './unverified.ts';
 import { tookEffect } from './wording.ts';
 
 const MOST_NOTABLE_FIRST: Action[] = ['delete', 'recreate', 'update', 'create', 'keep', 'unchanged'];
@@ -76,9 +77,11 @@ function rarestKindFirst(dangers: Danger[]): Danger[] {
   return dangers.sort((a, b) => frequency(a) - frequency(b));
 }
 
-/** The notes that are not hazards. */
+/** The notes that are told in no other way, as hazards and the reasons for being unverified are. */
 export function plainNotes({ notes, hazards }: ObjectReport): string[] {
-  return notes.filter((note) => !hazards.some(({ message }) => message === note));
+  return notes.filter(
+    (note) => !explainsUnverified(note) && !hazards.some(({ message }) => message === note),
+  );
 }
 
 export function restarts({ hazards }: ObjectReport): boolean {
@@ -93,9 +96,4 @@ export function plainPaths(object: ObjectReport): string[] {
 
 export function countUnchanged(objects: ObjectReport[]): number {
   return objects.filter(({ action }) => action === 'unchanged').length;
-}
-
-export function countUnverified(objects: ObjectReport[]): number {
-  return objects.filter((object) => isChange(object) && object.unverified && object.outcome === 'planned')
-    .length;
 }

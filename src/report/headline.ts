@@ -6,7 +6,7 @@ import {
   type ObjectReport,
   type Report,
 } from '../model/report.ts';
-import { ACTION_WORDS, formatCount, isReadOnly, plural, type Tense } from './wording.ts';
+import { ACTION_WORDS, fellShort, formatCount, isReadOnly, plural, type Tense } from './wording.ts';
 
 const COUNTED: Action[] = ['create', 'update', 'recreate', 'delete', 'keep'];
 
@@ -69,10 +69,9 @@ function countsOf(report: Report): string {
     case 'rolled-back': {
       if (rollback?.succeeded) return `rolled back to revision ${rollback.revision}`;
       if (rollback) return 'the rollback failed too';
-      const changes = objects.filter(isChange);
-      const written = changes.filter((change) => change.written).length;
+      const { changes, written } = countWrites(objects);
       if (written === 0) return plural(Math.max(report.problems.length, 1), 'problem');
-      return `${formatCount(written)} of ${plural(changes.length, 'change')} written`;
+      return `${formatCount(written)} of ${plural(changes, 'change')} written`;
     }
   }
 }
@@ -89,11 +88,26 @@ function tally(objects: ObjectReport[], tense: Tense): string {
 /** What a run that failed or was blocked left in the cluster. Null where the question does not arise. */
 export function describeWrites(report: Report): string | null {
   if (succeeded(report.result) || isReadOnly(report)) return null;
-  const changes = report.objects.filter(isChange);
-  const written = changes.filter((change) => change.written).length;
-  if (written === 0) return report.changed ? null : 'Nothing was written to the cluster.';
+  const { changes, written } = countWrites(report.objects);
+  if (written === 0 && !report.changed) return 'Nothing was written to the cluster.';
+  if (written === 0) return report.objects.length === 0 ? 'Some changes may have been written.' : null;
   const when = report.rollback === null ? '' : ' before the rollback';
-  if (written === changes.length) return `Every change was written${when}.`;
+  if (written === changes) return `Every change was written${when}.`;
   const were = (count: number) => `${formatCount(count)} ${count === 1 ? 'was' : 'were'}`;
-  return `Of ${plural(changes.length, 'change')}, ${were(written)} written${when} and ${were(changes.length - written)} not.`;
+  return `Of ${plural(changes, 'change')}, ${were(written)} written${when} and ${were(changes - written)} not.`;
+}
+
+function countWrites(objects: ObjectReport[]): { changes: number; written: number } {
+  const changes = objects.filter(isChange);
+  return { changes: changes.length, written: changes.filter(({ written }) => written).length };
+}
+
+/** How the report's revision stands to this run. After a failure, the cluster may hold more than it. */
+export function describeRevision(report: Report): string | null {
+  const { revision, rollback } = report;
+  if (revision === null) return null;
+  if (isReadOnly(report)) return `against revision ${revision}`;
+  if (!fellShort(report)) return `revision ${revision}`;
+  if (!rollback?.succeeded) return `last completed: revision ${revision}`;
+  return `now at revision ${revision}${revision === rollback.revision ? '' : `, a copy of ${rollback.revision}`}`;
 }

@@ -4,6 +4,7 @@ import { listedObjects, plainNotes, plainPaths, restarts } from './changes.ts';
 import { diffLines } from './diff.ts';
 import { clip, htmlCode, markdownCodeBlock, markdownRow } from './inert-text.ts';
 import { folded, joinBlocks, LONGEST_NAME, name, objectName, sentence } from './markdown-blocks.ts';
+import { ownReason, unverifiedAmong } from './unverified.ts';
 import { actionWord, formatCount, isReadOnly, localName, plural, setbackOf } from './wording.ts';
 
 const ACTION_ICONS: Record<Action, string> = {
@@ -27,7 +28,8 @@ export function objectTable(objects: ObjectReport[], report: Report): Listing {
   const listed = listedObjects(objects);
   const writes = !isReadOnly(report);
   const withOutcome = writes && listed.some((object) => setbackOf(object) !== null);
-  const details = listed.map((object) => detailsOf(object, writes));
+  const unverified = unverifiedAmong(objects);
+  const details = listed.map((object) => detailsOf(object, writes, ownReason(object, unverified)));
   const withDetails = details.some((cell) => cell !== '');
   const rowOf = (change: string, object: string, outcome: string, detail: string) =>
     markdownRow([change, object, ...(withOutcome ? [outcome] : []), ...(withDetails ? [detail] : [])]);
@@ -63,19 +65,18 @@ function outcomeOf(object: ObjectReport): string {
   return `${object.outcome === 'failed' ? '❌\u00a0' : ''}**${setback}**`;
 }
 
-function detailsOf(object: ObjectReport, writes: boolean): string {
-  const { unverified, outcome } = object;
+function detailsOf(object: ObjectReport, writes: boolean, whyUnverified: string | null): string {
   const notes = plainNotes(object);
   const changedPaths = plainPaths(object).filter(
     (path) => !notes.some((note) => note.startsWith(`${path} `)),
   );
   const paths = changedPaths.slice(0, MOST_PATHS).map(name);
   return [
-    !writes && outcome === 'failed' && '❌ **failed**',
+    !writes && object.outcome === 'failed' && '❌ **failed**',
     ...paths,
     changedPaths.length > MOST_PATHS && `and ${plural(changedPaths.length - MOST_PATHS, 'more field')}`,
     restarts(object) && 'restart',
-    !writes && unverified && '**unverified**',
+    whyUnverified !== null && `**unverified**${whyUnverified && `: ${sentence(whyUnverified)}`}`,
     ...notes.slice(0, MOST_NOTES).map(sentence),
     notes.length > MOST_NOTES && `and ${plural(notes.length - MOST_NOTES, 'more note')}`,
   ]

@@ -1,16 +1,17 @@
 import type { Report, Result } from '../model/report.ts';
 import { Budget, bytesOf } from './budget.ts';
-import { countUnchanged, countUnverified } from './changes.ts';
-import { describeWrites, headline } from './headline.ts';
+import { countUnchanged } from './changes.ts';
+import { describeRevision, describeWrites, headline } from './headline.ts';
 import { markdownLink } from './inert-text.ts';
 import { alert, bullets, guidance, joinBlocks, name, objectName, sentence } from './markdown-blocks.ts';
 import { dangerSection } from './markdown-dangers.ts';
 import { diffSection, objectTable } from './markdown-objects.ts';
 import { problemListing } from './markdown-problems.ts';
+import { describeUnverified, unverifiedAmong } from './unverified.ts';
 import {
   describeCauses,
+  fellShort,
   firstFew,
-  formatCount,
   formatDuration,
   isReadOnly,
   plural,
@@ -133,13 +134,12 @@ function rollbackTitleOf({ rollback }: Report): string {
 }
 
 function contextOf({ mode, result, causes, objects }: Report): string {
-  const [unchanged, unverified] = [countUnchanged(objects), countUnverified(objects)];
+  const unchanged = countUnchanged(objects);
+  const unverified = describeUnverified(unverifiedAmong(objects));
   return [
     mode !== 'drift' && causes.length > 0 && `**Reason to deploy:** ${describeCauses(causes)}.`,
     unchanged > 0 && `${plural(unchanged, 'object')} unchanged.`,
-    mode === 'plan' &&
-      unverified > 0 &&
-      `The server can check ${formatCount(unverified)} of the changes only during the deploy.`,
+    unverified !== null && sentence(unverified),
     result === 'drifted' &&
       'In a diff, `-` is what runs now and `+` is what was deployed. Deploy again to restore it, or bring the manifests into line.',
   ]
@@ -148,16 +148,15 @@ function contextOf({ mode, result, causes, objects }: Report): string {
 }
 
 function footerOf(report: Report, { commit, runUrl }: Page): string {
-  const { result, revision, digest, planCheck, durationMs } = report;
+  const { result, digest, planCheck, durationMs } = report;
   const failed = result === 'failed' || result === 'rolled-back';
+  const input = [commit && `commit ${name(shortCommit(commit))}`, digest && name(digest)].filter(Boolean);
   const facts = [
     'Landfall',
-    isReadOnly(report) && revision !== null && `against revision ${revision}`,
     failed && `failed after ${formatDuration(durationMs)}`,
-    failed && !isReadOnly(report) && revision !== null && `now at revision ${revision}`,
+    input.length > 0 && (fellShort(report) ? `tried ${input.join(', ')}` : input.join(' · ')),
     failed && planCheck?.verdict === 'matched' && 'matched the plan',
-    commit && `commit ${name(shortCommit(commit))}`,
-    digest && name(digest),
+    (isReadOnly(report) || fellShort(report)) && describeRevision(report),
     runUrl && markdownLink('View the run', runUrl),
   ];
   return `<sub>${facts.filter(Boolean).join(' · ')}</sub>`;

@@ -3,12 +3,14 @@ import { describeProblem, type Problem } from '../model/problem.ts';
 import { succeeded, type Action, type ObjectReport, type Report } from '../model/report.ts';
 import { countUnchanged, dangersOf, listedObjects, plainPaths } from './changes.ts';
 import { diffLines } from './diff.ts';
-import { describeWrites, headline } from './headline.ts';
+import { describeRevision, describeWrites, headline } from './headline.ts';
 import { linesOf } from './inert-text.ts';
 import { painter, type Paint, type Style } from './paint.ts';
+import { describeUnverified, explainsUnverified, ownReason, unverifiedAmong } from './unverified.ts';
 import {
   actionWord,
   describeCauses,
+  fellShort,
   firstFew,
   formatCount,
   formatDuration,
@@ -40,6 +42,21 @@ export function renderTerminal(report: Report, { color }: { color: boolean }): s
   ]);
 }
 
+/** The diffs that `renderTerminal` leaves out of a run that writes. Empty if there are none. */
+export function renderDiffs({ objects }: Report): string {
+  const paint = painter(false);
+  return paragraphs(
+    listedObjects(objects).map((object) => {
+      const diff = paintedDiff(object, paint);
+      return diff.length === 0 ? [] : [paint(describeObject(object)), ...diff.map((line) => `    ${line}`)];
+    }),
+  );
+}
+
+function paintedDiff(object: ObjectReport, paint: Paint): string[] {
+  return diffLines(object).map((line) => paint(line, DIFF_STYLES[line.charAt(0)] ?? 'dim'));
+}
+
 export function renderNotices(
   warnings: string[],
   problems: Problem[],
@@ -64,6 +81,7 @@ function paragraphs(all: string[][]): string {
 
 function objectLines(objects: ObjectReport[], report: Report, paint: Paint): string[] {
   const writes = !isReadOnly(report);
+  const unverified = unverifiedAmong(objects);
   return listedObjects(objects).flatMap((object) => {
     const [sign, style] = ACTION_MARKS[object.action];
     const title = [
@@ -72,13 +90,12 @@ function objectLines(objects: ObjectReport[], report: Report, paint: Paint): str
     ];
     const failed = object.outcome === 'failed';
     const setback = writes ? setbackOf(object) : failed && 'failed';
+    const why = ownReason(object, unverified);
     if (setback) title.push(paint(`(${setback})`, failed ? 'red' : 'dim'));
-    else if (!writes && object.unverified) title.push(paint('(unverified)', 'yellow'));
-    const diff = writes ? [] : diffLines(object);
-    const details = [
-      ...object.notes.map((note) => paint(note)),
-      ...diff.map((line) => paint(line, DIFF_STYLES[line.charAt(0)] ?? 'dim')),
-    ];
+    else if (why !== null) title.push(paint(`(unverified${why && `: ${why}`})`, 'yellow'));
+    const diff = writes ? [] : paintedDiff(object, paint);
+    const notes = object.notes.filter((note) => !explainsUnverified(note));
+    const details = [...notes.map((note) => paint(note)), ...diff];
     const paths = plainPaths(object);
     if (diff.length === 0 && paths.length > 0) {
       details.push(paint(firstFew(paths, MOST_NAMED, String), 'dim'));
@@ -126,7 +143,7 @@ function rollbackParagraphs(report: Report, paint: Paint): string[][] {
 }
 
 function verdictLines(report: Report, paint: Paint): string[] {
-  const { result, namespace, release, reason, causes, planCheck, revision, digest, cluster } = report;
+  const { result, namespace, release, reason, causes, planCheck, digest, cluster } = report;
   const target = namespace && release ? `${namespace}/${release}` : undefined;
   const style = !succeeded(result) ? 'red' : ['planned', 'skipped'].includes(result) ? 'plain' : 'green';
   const unplanned = firstFew(planCheck?.objects ?? [], MOST_NAMED, describeObject);
@@ -134,13 +151,14 @@ function verdictLines(report: Report, paint: Paint): string[] {
   const sentences = [
     reason,
     describeWrites(report),
+    describeUnverified(unverifiedAmong(report.objects)),
     causes.length > 0 && report.mode !== 'drift' && `Reason to deploy: ${describeCauses(causes)}.`,
     planCheck && `Plan check: ${planCheck.verdict}${unplanned && ` (${unplanned})`}.`,
   ];
   const facts = [
     unchanged > 0 && `${formatCount(unchanged)} unchanged`,
-    revision !== null && `${result === 'planned' ? 'against ' : ''}revision ${revision}`,
-    digest && shortDigest(digest),
+    digest && `${fellShort(report) ? 'tried ' : ''}${shortDigest(digest)}`,
+    describeRevision(report),
     cluster,
     formatDuration(report.durationMs),
   ];

@@ -1,5 +1,5 @@
 import type { ObjectRef } from '../model/object.ts';
-import type { Action, Cause, ObjectReport, Report } from '../model/report.ts';
+import { succeeded, type Action, type Cause, type ObjectReport, type Report } from '../model/report.ts';
 
 /** `drift` tells what happened to an object, where the other two tell what Landfall does to it. */
 export type Tense = 'future' | 'past' | 'drift';
@@ -41,6 +41,11 @@ export function setbackOf({ action, outcome, written }: ObjectReport): string | 
 
 export function isReadOnly({ mode }: Report): boolean {
   return mode === 'plan' || mode === 'drift';
+}
+
+/** The run was to write, and its manifests are not those of the report's revision. */
+export function fellShort(report: Report): boolean {
+  return !isReadOnly(report) && (!succeeded(report.result) || report.result === 'skipped');
 }
 
 export function describeCauses(causes: Cause[]): string {
