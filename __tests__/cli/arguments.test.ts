@@ -70,3 +70,15 @@ test.each(['apply --prune false', 'apply k8s/ --rollback-on-failure true', 'dest
     expect(() => read(line)).toThrow(/takes no separate value.*--no-/);
   },
 );
+
+test('a release that is called like a command does not change what the flags mean', () => {
+  const args = ['apply', '--release', 'plan', '--rollback-on-failure=false', '--wait=false'];
+  expect(readArguments(args, 80)).toMatchObject({
+    command: 'apply',
+    raw: { release: 'plan', 'rollback-on-failure': 'false', wait: 'false' },
+  });
+});
+
+test('the value of --no-wait=false is not dropped in silence', () => {
+  expect(() => readArguments(['apply', '--no-wait=false'], 80)).toThrow('Use --wait or --no-wait.');
+});

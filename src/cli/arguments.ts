@@ -55,7 +55,8 @@ export function readArguments(args: readonly string[], columns: number): Request
 /** What can be told even from a command line that does not parse. */
 export function guessIntent(args: readonly string[]): { command: Command | null; json: boolean } {
   return {
-    command: COMMANDS.find((command) => args.includes(command)) ?? null,
+    // The first, since a release or a folder may be called like another command.
+    command: args.flatMap((arg) => COMMANDS.filter((command) => command === arg))[0] ?? null,
     json: /(?:^| )(?:--output[ =]|-o[ =]?)json(?: |$)/.test(args.join(' ')),
   };
 }
@@ -116,6 +117,8 @@ function spellOut(args: readonly string[]): string[] {
     const isValue = flags.some(([name, { type }]) => type !== 'boolean' && args[index - 1] === `--${name}`);
     if (typed === undefined || typed === 'output' || isValue || index >= end) return arg;
     const [name, spec] = flags.find(([known]) => known === typed) ?? [];
+    const negated = flags.find(([known, { type }]) => type === 'boolean' && typed === `no-${known}`);
+    if (negated) throw misusedSwitch(`--${typed} takes no value.`, negated[0]);
     if (name === undefined) return `--${typed}`;
     if (spec?.type !== 'boolean') return arg;
     const parsed: Record<string, unknown> = parseOptions({ [name]: value }, { needsRelease: false });
@@ -131,10 +134,11 @@ function refuseSeparateValue(
 ): void {
   const [name] = flags.find(([name, { type }]) => type === 'boolean' && previous === `--${name}`) ?? [];
   if (name === undefined || !/^(true|false)$/i.test(arg)) return;
-  throw new Failure({
-    message: `--${name} takes no separate value.`,
-    advice: `Use --${name} or --no-${name}.`,
-  });
+  throw misusedSwitch(`--${name} takes no separate value.`, name);
+}
+
+function misusedSwitch(message: string, name: OptionName): Failure {
+  return new Failure({ message, advice: `Use --${name} or --no-${name}.` });
 }
 
 function rawOptions(parser: Parser, command: Command): RawOptions {
