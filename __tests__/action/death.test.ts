@@ -1,5 +1,9 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { eventually } from '../support/eventually.ts';
+import { rateLimit } from '../support/github/server.ts';
+import { workspace } from '../support/workspace.ts';
 import { ending, job, newStage } from './stage.ts';
 
 const text = (part: string) => expect.stringContaining(part);
@@ -93,4 +97,28 @@ test('a good deploy whose step is killed while it reports is still reported as g
   expect((await killed.post()).summary).toContain('Deployed');
   expect(repository.statuses.map(({ state }) => state)).toEqual(['pending', 'success']);
   expect(repository.comments).toMatchObject([{ body: text('Deployed') }]);
+});
+
+test("a good deploy whose report's file is lost is not left pending, and stays good", async () => {
+  const { run, merge, github, repository } = await newStage();
+  const mend = github.intercept(({ body }) => body?.state === 'success' && rateLimit(3600));
+  const step = await run(merge(), {}, { RUNNER_TEMP: '/dev/null/full' });
+  expect(ending(step)).toMatch(/^applied, exit 0[^]*report's file could not be written/);
+  mend();
+  expect(await step.post()).toMatchObject({ code: 0 });
+  expect(repository.statuses.map(({ state }) => state)).toEqual(['pending', 'success']);
+  expect(repository.comments).toMatchObject([{ body: expect.stringMatching(/Deployed.*created/) }]);
+});
+
+test('a post step that cannot read the event warns, and does not fail the job', async () => {
+  const { run, github, repository, events } = await newStage();
+  github.intercept(() => rateLimit(3600));
+  const event = events.push(repository.push());
+  const path = join(workspace({ 'event.json': event.payload }), 'event.json');
+  const step = await run(event, {}, { GITHUB_EVENT_PATH: path });
+  rmSync(path);
+  expect(await step.post()).toMatchObject({
+    code: 0,
+    log: expect.stringMatching(/^::warning.*GITHUB_EVENT_PATH/),
+  });
 });

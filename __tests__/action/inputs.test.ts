@@ -28,7 +28,7 @@ test('renderers and credential plugins do not inherit the inputs', () => {
 });
 
 test.each([
-  ['a bad input', { timeout: 'soon' }, {}, /option timeout/],
+  ['a bad input', { timeout: 'hunter2', redact: 'hunter2' }, {}, /option timeout: "\*\*\*"/],
   ['a runner that names no API', {}, { GITHUB_API_URL: undefined }, /did not set GITHUB_API_URL/],
 ])('%s fails with outputs and a summary, and no stack trace', async (_name, inputs, env, message) => {
   const { run, merge, proxy, github } = await newStage();

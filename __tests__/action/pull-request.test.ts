@@ -40,6 +40,8 @@ test('the bundle, with no node_modules, plans on a pull request and deploys on i
   expect(repository.statuses.slice(1).map(({ state }) => state)).toEqual(['pending', 'success']);
   expect(deploy.log).toMatch(/::group::Applying\n[^]*\[\d\/\d\] created ConfigMap[^]*::endgroup::\n/);
 
+  expect(deploy.log).toMatch(/::group::Diffs\n[^]*\+ {2}colour: blue[^]*::endgroup::\n[^]*Deployed/);
+
   const again = await run(push);
   expect(again.outputs).toMatchObject({ result: 'unchanged', changed: 'false', revision: '1' });
   expect(repository.commentsOn(pull)).toEqual([expect.stringMatching(outcome)]);

@@ -77,6 +77,10 @@ describe('mode: auto', () => {
     ['a workflow run is gated by its own commit, not by the tip', () => { const { after } = repository.push(); merged(); return events.workflowRun({ head_sha: after }); }, {}, /^blocked.*direct push/],
     ['a schedule checks drift', () => events.schedule(), {}, /^drift$/],
     ['a schedule that names no repository checks drift', () => ({ ...events.schedule(), payload: {} }), {}, /^drift$/],
+    ['a pull request event with no pull request says what it lacks', () => events.other('pull_request'), {}, /^skipped.*lacks pull_request.number/],
+    ['one with no base says so', () => events.other('pull_request', { pull_request: { number: 1 } }), {}, /^skipped.*lacks pull_request.base.ref/],
+    ['one with only a number and a base plans', () => events.other('pull_request', { number: 1, pull_request: { base: { ref: 'main' } } }), {}, /^plan$/],
+    ['a push that names only the repository applies', afterMerge(() => events.other('push')), {}, /^apply$/],
     ['any other event is skipped', () => events.other('issue_comment'), {}, /^skipped.*issue_comment.*`mode`/],
   ])('%s', async (_name, event, options, verdict) => {
     expect(await verdictOn(event(), options)).toMatch(verdict);
@@ -94,6 +98,8 @@ describe('a chosen mode', () => {
     ['apply', 'is blocked in a merge queue', () => events.mergeGroup(repository.open()), /^blocked.*not on main/],
     ['apply', 'gives no licence to a tag outside `tags`', () => events.tag('v1'), /^blocked.*direct push/],
     ['apply', 'passes on any event of a merged commit', afterMerge(() => events.other('repository_dispatch')), /^apply$/],
+    ['apply', 'is skipped on a pull request event with no pull request', afterMerge(() => events.other('pull_request_target')), /^skipped.*lacks/],
+    ['rollback', 'runs after a failed workflow run of the branch', () => events.workflowRun({ conclusion: 'failure' }), /^rollback$/],
     ['plan', 'runs on any branch', () => events.push(feature()), /^plan$/],
     ['drift', 'runs on a dispatch', () => events.dispatch(), /^drift$/],
     ['preview', 'runs on an open pull request', () => events.pullRequest(repository.open()), /^preview$/],
@@ -118,6 +124,11 @@ describe('a chosen mode', () => {
       ['a tag called like the branch', () => events.dispatch('refs/tags/main', repository.tip())],
       ['a pull request whose ref is the default branch', () => events.pullRequestTarget(repository.open())],
       ["another branch's workflow run", () => events.workflowRun({ head_branch: 'feature' })],
+      [
+        "a fork's workflow run on a branch called main",
+        () => events.workflowRun({ head_repository: { full_name: 'author/shop' } }),
+      ],
+      ['a pull request event with no pull request', () => events.other('pull_request_target')],
       ['the deletion of a branch', () => events.deletedBranch('feature')],
     ])('is blocked from %s', async (_name, event) => {
       expect(await verdictOn(event(), { mode })).toMatch(/^blocked.*only from main.*`branch`/);

@@ -62,6 +62,14 @@ describe('the gate fails closed', () => {
     expect(await runOn(event, { 'require-approvals': '1' }).admit()).toEqual(refusal('blocked', /503/));
   });
 
+  test.each([
+    [/compare/, /no history.*`github-token`/],
+    [/commits.*pulls/, /404.*`pull-requests: read`/],
+  ])('when %s is not found, and does not call it a direct push', async (missing, reason) => {
+    github.intercept(({ route }) => missing.test(route) && { status: 404, body: { message: 'Not Found' } });
+    expect(await runOn(mergePush()).admit()).toEqual(refusal('blocked', reason));
+  });
+
   test.each(['contents', 'pull-requests'])('and names the permission when %s is missing', async (scope) => {
     github.permissions[scope] = 'none';
     const reason = new RegExp(`Add \`${scope}: read\` under \`permissions:\``);

@@ -37,12 +37,6 @@ describe("a deploy's outcome", () => {
     for (const pull of pulls) expect(repository.commentsOn(pull)).toEqual([text('Deployed')]);
   });
 
-  test('edits every comment, but starts one only on the ten newest pull requests', async () => {
-    const pulls = [await openWithPlan(web), ...Array.from({ length: 11 }, () => repository.open())];
-    await runOn(events.push(repository.mergeTogether(pulls))).publish(APPLIED);
-    expect(pulls.filter((pull) => !repository.commentsOn(pull)[0]?.includes('Deployed'))).toEqual([pulls[1]]);
-  });
-
   test('turns an earlier failure into the success of its fix', async () => {
     const [broken, fix] = [repository.open(), repository.open()];
     const push = repository.merge(broken);
@@ -75,6 +69,26 @@ describe("a deploy's outcome", () => {
     await runOn(event).publish(APPLIED);
     await runOn(event).publish({ result });
     expect(repository.commentsOn(pull)).toEqual([text(shown)]);
+  });
+
+  test('does not replace the good outcome of a later commit, unless it may go back', async () => {
+    const pull = repository.open();
+    const [first, second] = [repository.merge(pull), repository.merge(repository.open())];
+    await runOn(events.push(second)).publish({ ...APPLIED, lastGoodCommit: first.before });
+    await runOn(events.push(first)).publish(FAILED);
+    expect(repository.commentsOn(pull)).toEqual([text('Deployed')]);
+    await runOn(events.push(first), { 'allow-older': 'true' }).publish(FAILED);
+    expect(repository.commentsOn(pull)).toEqual([text('Deploy failed')]);
+  });
+
+  test('is not told again, with no diffs, by the post step', async () => {
+    const pull = repository.open();
+    const event = events.push(repository.merge(pull));
+    const { run, publish } = runOn(event);
+    const diff = { before: { colour: 'red' }, after: { colour: 'blue' } };
+    await publish({ ...APPLIED, objects: [change('web', { outcome: 'done', diff })] });
+    await runOn(event, {}, { origin: run.origin, resumed: true }).publish(APPLIED);
+    expect(repository.commentsOn(pull)).toEqual([text('+colour: blue')]);
   });
 
   test('says why the gate blocked it', async () => {

@@ -99,6 +99,13 @@ test('a plan that cannot be read blocks only with require-plan', async () => {
   expect([refusal, gate.planCheckTrouble]).toEqual([null, expect.stringContaining('503')]);
 });
 
+test("a check that is not required does not wait out the deploy's timeout for GitHub", async () => {
+  const push = repository.merge(await openWithPlan(web));
+  github.intercept(({ route }) => route.includes('comments') && new Promise<never>(() => undefined));
+  const { refusal, gate } = await check(push, [web], { options: { timeout: '600ms' } });
+  expect([refusal, gate.planCheckTrouble]).toEqual([null, expect.stringContaining('took too long')]);
+});
+
 test('a plan of 5,000 changes fits one comment, keeps its deletes in sight and vouches for them all', async () => {
   const diff = { before: { data: { key: 'a'.repeat(200) } }, after: { data: { key: 'b'.repeat(200) } } };
   const changes = Array.from({ length: 4999 }, (_, index) => change(`settings-${index}`, { diff }));

@@ -48,7 +48,15 @@ export function runOn(event: WorkflowEvent, options: RawOptions = {}, settings: 
 export function change(name: string, fields: Partial<ObjectReport> = {}): ObjectReport {
   return {
     ...{ apiVersion: 'v1', kind: 'ConfigMap', namespace: 'shop', name },
-    ...{ action: 'update', outcome: 'planned', retries: 0, notes: [], hazards: [], source: null },
+    ...{
+      action: 'update',
+      outcome: 'planned',
+      written: fields.outcome === 'done',
+      retries: 0,
+      notes: [],
+      hazards: [],
+      source: null,
+    },
     ...{ changedPaths: ['data.key'], digest: `sha256:${name}`, unverified: false },
     ...fields,
   };

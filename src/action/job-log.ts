@@ -7,7 +7,8 @@ import { succeeded, type Report } from '../model/report.ts';
 import { headline } from '../report/headline.ts';
 import { logLine, logText } from '../report/inert-text.ts';
 import { describeProgress } from '../report/progress.ts';
-import { renderTerminal } from '../report/terminal.ts';
+import { renderDiffs, renderTerminal } from '../report/terminal.ts';
+import { isReadOnly } from '../report/wording.ts';
 
 /** Of each severity. The runner drops the rest without a word. */
 const MOST_ANNOTATIONS = 10;
@@ -34,6 +35,14 @@ export class JobLog {
     this.#lastLine = line;
     if (event.type === 'phase') this.group(line);
     else core.info(line);
+  }
+
+  /** A plan's report has its diffs in it. A deploy's are folded, so that its outcome stays in sight. */
+  diffs(report: Report): void {
+    const diffs = isReadOnly(report) ? '' : renderDiffs(report).trimEnd();
+    if (diffs === '') return;
+    this.group('Diffs');
+    core.info(diffs);
   }
 
   /** The report stands outside any group, where it is seen without a click. */

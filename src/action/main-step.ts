@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { unlessAborted } from '../github/patience.ts';
-import { problemsOf } from '../model/problem.ts';
-import { newReport, succeeded, type Report } from '../model/report.ts';
+import { succeeded, type Report } from '../model/report.ts';
 import { withDetail } from '../report/detail.ts';
-import { saveDebts, type Debts } from './debts.ts';
+import { gistOf, type Debts } from './debts.ts';
 import { JobLog } from './job-log.ts';
-import { failureReport, ownReport } from './own-report.ts';
+import { badStartReport, failureReport, ownReport } from './own-report.ts';
 import { admit, outdated, perform } from './perform.ts';
 import { Results } from './results.ts';
 import { openSession, type Host, type Session } from './session.ts';
@@ -20,7 +19,7 @@ export async function runMainStep(host: Host): Promise<boolean> {
   try {
     session = openSession(host, { id: randomUUID(), resumed: false });
   } catch (error) {
-    reportBadStart(error, log, results);
+    reportBadStart(badStartReport(error, host.env), log, results);
     return false;
   }
 
@@ -28,13 +27,14 @@ export async function runMainStep(host: Host): Promise<boolean> {
   const { requested, engineOverdue } = host.cancellation;
   const debts: Debts = {
     originId: run.origin.id,
+    gist: null,
     reportFile: null,
     interrupted: true,
     lock: false,
     github: false,
     summary: true,
   };
-  const owe = (changes: Partial<Debts>) => saveDebts(Object.assign(debts, changes));
+  const owe = (changes: Partial<Debts>) => results.saveDebts(Object.assign(debts, changes));
 
   async function decideAndPerform(): Promise<Report> {
     const stale = await outdated(session);
@@ -53,8 +53,10 @@ export async function runMainStep(host: Host): Promise<boolean> {
     detail,
   );
   const interrupted = requested.aborted && !succeeded(report.result);
-  owe({ reportFile: results.store(report), interrupted, lock: debts.lock && requested.aborted });
+  const reportFile = results.store(report);
+  owe({ gist: gistOf(report), reportFile, interrupted, lock: debts.lock && requested.aborted });
   results.setOutputs(report);
+  if (!requested.aborted) log.diffs(report);
   log.report(report);
 
   const published = debts.github ? await session.publisher?.finish(report, { interrupted }) : undefined;
@@ -68,9 +70,7 @@ export async function runMainStep(host: Host): Promise<boolean> {
 }
 
 /** Without sound inputs there is no target, so only the job itself can be told. */
-function reportBadStart(error: unknown, log: JobLog, results: Results): void {
-  const problems = problemsOf(error);
-  const report = newReport({ result: 'failed', mode: 'apply', release: '', namespace: '', problems });
+function reportBadStart(report: Report, log: JobLog, results: Results): void {
   results.store(report);
   results.setOutputs(report);
   log.report(report);

@@ -1,17 +1,24 @@
 import { freeAbandonedLock } from '../engine/unlock.ts';
 import { Failure, messageOf } from '../model/problem.ts';
-import { savedDebts } from './debts.ts';
+import { succeeded, type Report } from '../model/report.ts';
+import { savedDebts, type Debts } from './debts.ts';
 import { JobLog } from './job-log.ts';
-import { failureReport } from './own-report.ts';
+import { badStartReport, failureReport, ownReport } from './own-report.ts';
 import { Results, storedReport } from './results.ts';
-import { openSession, type Host } from './session.ts';
+import { openSession, type Host, type Session } from './session.ts';
 
 /** Does what a main step that was killed, or ran out of time, left undone. It never changes the job's result. */
 export async function runPostStep(host: Host): Promise<void> {
   const debts = savedDebts(host.env);
   if (debts === null || !(debts.lock || debts.github || debts.summary)) return;
   const log = new JobLog(host.workspace);
-  const session = openSession(host, { id: debts.originId, resumed: true });
+  let session: Session;
+  try {
+    session = openSession(host, { id: debts.originId, resumed: true });
+  } catch (error) {
+    log.warn([`What the main step left undone stays undone. ${badStartReport(error, host.env).error ?? ''}`]);
+    return;
+  }
   const warn = (warning: string) => log.warn([session.run.redactor.text(warning)]);
 
   if (debts.lock) {
@@ -21,14 +28,22 @@ export async function runPostStep(host: Host): Promise<void> {
     );
   }
 
-  const killed = new Failure({
-    message: 'The run was stopped before it could report.',
-    advice: 'Run it again: the next run finishes whatever this one began.',
-  });
-  const stored = debts.reportFile === null ? null : storedReport(debts.reportFile);
-  // The engine did answer, so to speak of a stopped run now could turn a good deploy red.
-  if (stored === null && debts.reportFile !== null) return;
-  const report = stored ?? failureReport(session, killed, { mayHaveWritten: debts.lock });
+  const report = owedReport(session, debts);
   if (debts.summary) new Results(host.env, warn).summarize(report, session.page);
   if (debts.github) (await session.publisher?.finish(report, debts))?.warnings.forEach(warn);
+}
+
+function owedReport(session: Session, { gist, reportFile, lock }: Debts): Report {
+  if (gist === null) {
+    const killed = new Failure({
+      message: 'The run was stopped before it could report.',
+      advice: 'Run it again: the next run finishes whatever this one began.',
+    });
+    return failureReport(session, killed, { mayHaveWritten: lock });
+  }
+  const lost = "The report's file was lost, so the details are only in the job's log.";
+  const excuse = succeeded(gist.result) ? { warnings: [lost] } : { problems: [{ message: lost }] };
+  return (
+    (reportFile === null ? null : storedReport(reportFile)) ?? ownReport(session, { ...gist, ...excuse })
+  );
 }

@@ -1,19 +1,20 @@
 import { appendFileSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setOutput } from '@actions/core';
+import { saveState, setOutput } from '@actions/core';
 import { messageOf } from '../model/problem.ts';
 import type { Report } from '../model/report.ts';
 import type { Environment } from '../model/run.ts';
 import { reportJson } from '../report/json.ts';
 import { renderMarkdown, type Page } from '../report/markdown.ts';
+import { DEBTS_STATE, type Debts } from './debts.ts';
 
 /** The runner drops a summary over 1 MiB whole, and its masking may lengthen the text. */
 const MOST_SUMMARY_BYTES = 1_000_000;
 
 type SummaryPage = Omit<Page, 'surface' | 'maxBytes'>;
 
-/** The outputs, the report's file and the job summary. A full disk costs a warning, not a good deploy. */
+/** All that a step leaves in the runner's files. A full disk costs a warning, not a good deploy. */
 export class Results {
   readonly #env: Environment;
   readonly #warn: (warning: string) => void;
@@ -33,6 +34,10 @@ export class Results {
       this.#reportFile = file;
     });
     return this.#reportFile;
+  }
+
+  saveDebts(debts: Debts): void {
+    this.#tolerating("The post step's state", () => saveState(DEBTS_STATE, JSON.stringify(debts)));
   }
 
   setOutputs(report: Report): void {

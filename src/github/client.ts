@@ -13,6 +13,8 @@ const API_VERSION = '2022-11-28';
 /** For all of a run's rate limits together, so that they cannot hold up a job for an hour. */
 const RATE_LIMIT_BUDGET_SECONDS = 90;
 const CREATE_ATTEMPTS = 3;
+/** Of the token's hourly requests. With none left, the gate would block the repository's next deploys. */
+const RESERVED_REQUESTS = 200;
 
 type Octokit = InstanceType<typeof GitHub>;
 
@@ -38,6 +40,7 @@ export class GitHubClient {
   readonly #octokit: Octokit | null;
   readonly #repository: Repository;
   readonly #signal: AbortSignal;
+  #requestsLeft = Infinity;
 
   constructor(settings: ClientSettings) {
     const [owner = '', repo = ''] = settings.job.repository.split('/');
@@ -45,6 +48,16 @@ export class GitHubClient {
     this.#octokit = settings.token === null ? null : newOctokit(settings, settings.token);
     this.#repository = { owner, repo };
     this.#signal = settings.signal;
+    this.#octokit?.hook.after('request', ({ headers }) => {
+      const left = headers['x-ratelimit-remaining'];
+      if (left !== undefined && headers['x-ratelimit-resource'] !== 'graphql')
+        this.#requestsLeft = Number(left);
+    });
+  }
+
+  /** Whether the token can afford what no deploy depends on. GitHub Enterprise may have no limit. */
+  get hasRequestsToSpare(): boolean {
+    return this.#requestsLeft > RESERVED_REQUESTS;
   }
 
   /** `permission` is what the request needs, to be named if GitHub refuses it. */

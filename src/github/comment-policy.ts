@@ -18,6 +18,11 @@ export function planMayWrite(
   return present.open && present.head === commit && (existing === null || existing.state === 'plan');
 }
 
+/** The comment tells of a good deploy of another commit, which stands if that commit is the later one. */
+export function tellsOfOtherDeploy(commit: string, existing: Marker): boolean {
+  return GOOD_OUTCOMES.includes(existing.state) && existing.commit !== commit;
+}
+
 /** A run that deployed nothing does not erase the story of one that did. */
 export function outcomeMayReplace({ mode, result }: Report, commit: string, existing: Marker): boolean {
   if (mode === 'preview') return true;

@@ -5,8 +5,10 @@ import { tokenOwner } from './token-owner.ts';
 
 /** GitHub takes 65,536 characters, and a character is at least one byte. */
 const MOST_BYTES = 65_000;
+/** GitHub takes 80 comments a minute, so those after the first few go at one a second. */
+const MOST_UNPACED = 15;
 
-export interface Draft extends Omit<Marker, 'target'> {
+export interface Draft extends Omit<Marker, 'target' | 'by'> {
   render: (maxBytes: number) => string;
 }
 
@@ -15,7 +17,6 @@ export type Revise = (existing: Marker | null) => Draft | null | Promise<Draft |
 
 interface Comment {
   id: number;
-  body: string;
   marker: Marker;
 }
 
@@ -23,11 +24,14 @@ interface Comment {
 export class Comments {
   readonly #client: GitHubClient;
   readonly #target: string;
+  readonly #originId: string;
   #owner: string | undefined;
+  #writes = 0;
 
-  constructor(client: GitHubClient, target: string) {
+  constructor(client: GitHubClient, target: string, originId: string) {
     this.#client = client;
     this.#target = target;
+    this.#originId = originId;
   }
 
   async markerOn(pullRequest: number): Promise<Marker | null> {
@@ -39,14 +43,21 @@ export class Comments {
       const existing = await this.#find(pullRequest);
       const draft = await revise(existing?.marker ?? null);
       if (draft === null) return;
-      const marker = `${formatMarker({ ...draft, target: this.#target })}\n`;
+      // The post step has no diffs, and must not replace what the main step has said with less.
+      if (existing?.marker.by === this.#originId && existing.marker.state === draft.state) return;
+      const marker = `${formatMarker({ ...draft, target: this.#target, by: this.#originId })}\n`;
       const body = marker + draft.render(MOST_BYTES - marker.length);
-      if (existing !== null && (existing.body === body || (await this.#edit(existing.id, body)))) return;
-      const { data } = await this.#client.ask('pull-requests: write', ({ rest }, repository) =>
-        rest.issues.createComment({ ...repository, issue_number: pullRequest, body, ...NO_RETRY }),
-      );
-      this.#owner ??= data.user?.login;
+      const edited = existing !== null && (await this.#edit(existing.id, body));
+      if (!edited) await this.#create(pullRequest, body);
+      if (++this.#writes > MOST_UNPACED) await this.#client.pause(this.#client.patience.secondMs);
     });
+  }
+
+  async #create(pullRequest: number, body: string): Promise<void> {
+    const { data } = await this.#client.ask('pull-requests: write', ({ rest }, repository) =>
+      rest.issues.createComment({ ...repository, issue_number: pullRequest, body, ...NO_RETRY }),
+    );
+    this.#owner ??= data.user?.login;
   }
 
   async #find(pullRequest: number): Promise<Comment | null> {
@@ -57,7 +68,7 @@ export class Comments {
       const marker = parseMarker(body, this.#target);
       if (marker === null) continue;
       this.#owner ??= await tokenOwner(this.#client);
-      if (user?.login === this.#owner) return { id, body, marker };
+      if (user?.login === this.#owner) return { id, marker };
     }
     return null;
   }

@@ -14,7 +14,7 @@ import { unpackDigests } from './plan-digests.ts';
 import type { MergedPullRequests } from './pull-requests.ts';
 import { blocked, skipped, type Task } from './task.ts';
 
-/** The share of the full patience that a look-up gets when only the report depends on it. */
+/** The share of the full time that a look-up gets when only the report depends on it. */
 const COURTESY = 1 / 6;
 const MOST_NAMED = 10;
 
@@ -83,7 +83,8 @@ export class DeployGate implements Gate {
     if (this.#options.comment === 'off') return { check: unchecked, refusal: null };
     return this.#failingClosed(
       async () => {
-        const check = await this.#compareWithPlans(changes.filter(isChange), lastGoodCommit);
+        const comparing = this.#compareWithPlans(changes.filter(isChange), lastGoodCommit);
+        const check = await (required ? comparing : this.#briefly(comparing));
         return { check, refusal: required ? planRefusal(check) : null };
       },
       (trouble) => {
@@ -110,6 +111,11 @@ export class DeployGate implements Gate {
     const { client, task } = this.#settings;
     const relation = await relationOf(client, task.branch, task.commit);
     if (relation === 'ahead' || relation === 'identical') return null;
+    if (relation === 'unknown') {
+      return blocked(
+        `GitHub finds no history that commit ${this.#commit} shares with ${task.branch}. Check \`branch\`, and that \`github-token\` may read this repository.`,
+      );
+    }
     return blocked(
       `Commit ${this.#commit} is not on ${task.branch}. Merge it there, or set \`branch\` to the branch that deploys.`,
     );
@@ -143,16 +149,34 @@ export class DeployGate implements Gate {
   async #compareWithPlans(changes: ObjectReport[], lastGoodCommit: string | null): Promise<PlanCheck> {
     if (changes.length === 0) return { verdict: 'matched', objects: [] };
     const { merged, comments } = this.#settings;
-    const plans: ((digest: string) => boolean)[] = [];
+    let unplanned = changes;
+    let verdict: PlanCheck['verdict'] = 'no plan';
     for (const { number } of (await merged.since(lastGoodCommit)).pullRequests) {
       const packed = (await comments.markerOn(number))?.plan ?? null;
-      if (packed !== null) plans.push(unpackDigests(packed));
+      if (packed === null) continue;
+      const showed = unpackDigests(packed);
+      unplanned = unplanned.filter(({ digest }) => digest === null || !showed(digest));
+      if (unplanned.length === 0) return { verdict: 'matched', objects: [] };
+      verdict = 'differed';
     }
-    const objects = changes
-      .filter(({ digest }) => digest === null || !plans.some((showed) => showed(digest)))
-      .map(({ apiVersion, kind, namespace, name }) => ({ apiVersion, kind, namespace, name }));
-    if (plans.length === 0) return { verdict: 'no plan', objects };
-    return { verdict: objects.length === 0 ? 'matched' : 'differed', objects };
+    const objects = unplanned.map(({ apiVersion, kind, namespace, name }) => ({
+      apiVersion,
+      kind,
+      namespace,
+      name,
+    }));
+    return { verdict, objects };
+  }
+
+  /** The deploy's timeout is running, and a check that only the report needs must not use it up. */
+  async #briefly<T>(check: Promise<T>): Promise<T> {
+    const late = new AbortController();
+    const milliseconds = this.#options.timeout * COURTESY;
+    const timer = setTimeout(
+      () => late.abort(new Failure({ message: 'GitHub took too long.' })),
+      milliseconds,
+    );
+    return unlessAborted(check, late.signal).finally(() => clearTimeout(timer));
   }
 
   async #failingClosed<T>(check: () => Promise<T>, closed: (trouble: string) => T): Promise<T> {

@@ -38,6 +38,7 @@ function adviceFor(status: number, rateLimited: boolean, permission: Permission)
   if (rateLimited) return { advice: 'The token is over its rate limit. Re-run the job later.' };
   if (status === 401) return { advice: 'Check `github-token`.' };
   if (status === 403) return { advice: `Add \`${permission}\` under \`permissions:\` in the workflow.` };
+  if (status === 404) return { advice: `It says so too where \`github-token\` lacks \`${permission}\`.` };
   return status >= 500 ? { advice: 'Re-run the job when GitHub is back.' } : {};
 }
 

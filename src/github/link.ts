@@ -42,7 +42,7 @@ export function linkToGitHub({ job, task, run, namespace, patience, signal, resu
   const page = { target, commit: fromCommit ? task.commit : null, runUrl: job.runUrl, environmentUrl };
   const client = new GitHubClient({ job, token: options.githubToken, patience, signal });
   const merged = new MergedPullRequests(client, task);
-  const comments = new Comments(client, target);
+  const comments = new Comments(client, target, origin.id);
 
   const transient = task.mode === 'preview';
   const environment = transient ? target : (options.environment ?? target);

@@ -6,6 +6,8 @@ export interface Marker {
   commit: string;
   /** The packed digests of the changes that the last plan showed. They outlive the plan's text. */
   plan: string | null;
+  /** The `Origin.id` of the step that wrote it. */
+  by: string;
 }
 
 const FORMAT = 1;
@@ -13,8 +15,8 @@ const FORMAT = 1;
 /** Only at the very start: a quoted marker, or one inside a manifest's text, is not a marker. */
 const MARKER = /^<!-- landfall:(\d+) target=(\S+)((?: \S+=\S*)*) -->/;
 
-export function formatMarker({ target, state, commit, plan }: Marker): string {
-  const fields = [`target=${encodeTarget(target)}`, `state=${state}`, `commit=${commit}`];
+export function formatMarker({ target, state, commit, plan, by }: Marker): string {
+  const fields = [`target=${encodeTarget(target)}`, `state=${state}`, `commit=${commit}`, `by=${by}`];
   return `<!-- landfall:${FORMAT} ${[...fields, ...(plan === null ? [] : [`plan=${plan}`])].join(' ')} -->`;
 }
 
@@ -29,6 +31,7 @@ export function parseMarker(body: string, target: string): Marker | null {
     state: field('state') ?? 'plan',
     commit: field('commit') ?? '',
     plan: field('plan') ?? null,
+    by: field('by') ?? '',
   };
 }
 

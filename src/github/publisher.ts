@@ -1,20 +1,22 @@
 import type { Options } from '../model/options.ts';
-import { describeProblem, problemsOf } from '../model/problem.ts';
 import { isChange, type Report } from '../model/report.ts';
 import { headline } from '../report/headline.ts';
 import { renderMarkdown, renderRunning, type Page } from '../report/markdown.ts';
+import { firstFew } from '../report/wording.ts';
 import type { GitHubClient } from './client.ts';
-import { deservesComment, outcomeMayReplace, planMayWrite } from './comment-policy.ts';
+import { deservesComment, outcomeMayReplace, planMayWrite, tellsOfOtherDeploy } from './comment-policy.ts';
 import type { Comments } from './comments.ts';
+import { relationOf } from './commits.ts';
 import type { Deployments } from './deployments.ts';
-import { GitHubError } from './github-error.ts';
+import type { Marker } from './marker.ts';
 import { MOST_DIGESTS, packDigests } from './plan-digests.ts';
 import { presentState, type MergedPullRequests } from './pull-requests.ts';
 import { postStatus, verdictOf, type Status, type Verdict } from './statuses.ts';
 import type { Task } from './task.ts';
+import { Troubles, type Published } from './troubles.ts';
 
-/** In a busy repository most of the pull requests since the last deploy never touched this target. */
-const MOST_NEW_COMMENTS = 10;
+const MOST_FAILURES_IN_A_ROW = 3;
+const MOST_NAMED = 10;
 
 export interface PublisherSettings {
   task: Task;
@@ -27,23 +29,17 @@ export interface PublisherSettings {
   deployments: Deployments | null;
 }
 
-export interface Published {
-  warnings: string[];
-  /** Something was left unsaid that a later try may get through. */
-  incomplete: boolean;
-}
-
 /** Tells GitHub how a plan, a deploy or a preview goes. Its trouble becomes warnings, and never a failure. */
 export class Publisher {
   readonly #settings: PublisherSettings;
-  readonly #warnings = new Set<string>();
+  readonly #troubles: Troubles;
   /** Early news is sent beside the deploy, not in its way, and is never overtaken by the outcome. */
   #earlyNews = Promise.resolve();
   #announced: 'no' | 'where a comment exists' | 'yes' = 'no';
-  #incomplete = false;
 
   constructor(settings: PublisherSettings) {
     this.#settings = settings;
+    this.#troubles = new Troubles(settings.task.outsider, settings.options.githubToken !== null);
   }
 
   begin(): void {
@@ -78,16 +74,18 @@ export class Publisher {
     const verdict = verdictOf(report, interrupted);
     const description = [headline(report), report.reason?.replaceAll('`', '')].filter(Boolean).join(': ');
     await this.#earlyNews;
-    await this.#tolerating('The commit status was not set.', () => this.#status(verdict, description));
+    await this.#troubles.tolerating('The commit status was not set.', () =>
+      this.#status(verdict, description),
+    );
     if (task.mode !== 'plan') {
-      await this.#tolerating('The GitHub deployment was not recorded.', () =>
+      await this.#troubles.tolerating('The GitHub deployment was not recorded.', () =>
         this.#closeDeployment(report, verdict),
       );
     }
     if (options.comment !== 'off' && task.mode !== 'plan') await this.#commentOutcome(report);
     // A plan is most often cancelled by a newer one, and has nothing to add to the last.
     else if (options.comment !== 'off' && !interrupted) await this.#commentPlan(report);
-    return { warnings: [...this.#warnings], incomplete: this.#incomplete };
+    return this.#troubles.published;
   }
 
   async #status(state: Status['state'], description: string): Promise<void> {
@@ -115,12 +113,12 @@ export class Publisher {
     const { number } = task.pullRequest;
     const digests = report.objects.filter(isChange).flatMap(({ digest }) => digest ?? []);
     if (digests.length > MOST_DIGESTS) {
-      this.#warnings.add(
+      this.#troubles.warn(
         `A comment can vouch for ${MOST_DIGESTS} changes. The rest will count as unplanned.`,
       );
     }
     const plan = ['planned', 'unchanged'].includes(report.result) ? packDigests(digests) : null;
-    await this.#tolerating(`The comment on #${number} was not written.`, () =>
+    await this.#troubles.tolerating(`The comment on #${number} was not written.`, () =>
       comments.revise(number, async (existing) => {
         if (existing === null && !deservesComment(report)) return null;
         if (!planMayWrite(task.commit, existing, await presentState(client, number))) return null;
@@ -132,38 +130,62 @@ export class Publisher {
   async #commentOutcome(report: Report): Promise<void> {
     const { task, merged } = this.#settings;
     const lookUp = 'The pull requests of this deploy could not be looked up.';
-    await this.#tolerating(lookUp, () => merged.findOwn(0));
+    await this.#troubles.tolerating(lookUp, () => merged.findOwn(0));
     const own = merged.own;
     // The event's own comes first, since a cancelled job may not live to tell the others.
-    if (own !== null) await this.#commentOutcomeOn(own.number, report, true);
+    if (own !== null) await this.#commentOutcomeOn(own.number, report);
     if (task.mode !== 'apply' || report.result === 'skipped') return;
-    await this.#tolerating(lookUp, async () => {
+    await this.#troubles.tolerating(lookUp, async () => {
       const { pullRequests, complete } = await merged.since(report.lastGoodCommit);
       if (!complete) {
-        this.#warnings.add(
+        this.#troubles.warn(
           'There are too many commits since the last deploy to tell the oldest pull requests.',
         );
       }
-      for (const [index, { number }] of pullRequests.entries()) {
-        if (number !== own?.number) await this.#commentOutcomeOn(number, report, index < MOST_NEW_COMMENTS);
-      }
+      const others = pullRequests.map(({ number }) => number).filter((number) => number !== own?.number);
+      await this.#commentOutcomeOnEach(others, report);
     });
   }
 
-  async #commentOutcomeOn(number: number, report: Report, mayStart: boolean): Promise<void> {
+  async #commentOutcomeOnEach(numbers: number[], report: Report): Promise<void> {
+    const { client } = this.#settings;
+    let failuresInARow = 0;
+    for (const [index, number] of numbers.entries()) {
+      const givesUp = failuresInARow === MOST_FAILURES_IN_A_ROW;
+      if (givesUp || !client.hasRequestsToSpare) {
+        const why = givesUp
+          ? 'GitHub keeps failing'
+          : "the rest of the token's rate limit is kept for deploys";
+        const untold = firstFew(numbers.slice(index), MOST_NAMED, (one) => `#${one}`);
+        this.#troubles.warn(`The outcome did not reach ${untold}: ${why}.`);
+        return;
+      }
+      failuresInARow = (await this.#commentOutcomeOn(number, report)) ? 0 : failuresInARow + 1;
+    }
+  }
+
+  #commentOutcomeOn(number: number, report: Report): Promise<boolean> {
     const { task, comments } = this.#settings;
-    await this.#tolerating(`The comment on #${number} was not written.`, () =>
-      comments.revise(number, (existing) => {
+    return this.#troubles.tolerating(`The comment on #${number} was not written.`, () =>
+      comments.revise(number, async (existing) => {
         const wanted =
           existing === null
-            ? mayStart && !task.closing && deservesComment(report)
-            : outcomeMayReplace(report, task.commit, existing);
+            ? !task.closing && deservesComment(report)
+            : outcomeMayReplace(report, task.commit, existing) && !(await this.#isOvertaken(existing));
         const plan = existing?.plan ?? null;
         return wanted
           ? { state: report.result, commit: task.commit, plan, render: this.#renderer(report) }
           : null;
       }),
     );
+  }
+
+  /** Outcomes are told after the lock is freed, or by a re-run that never got it, so they come in any order. */
+  async #isOvertaken(existing: Marker): Promise<boolean> {
+    const { task, options, client } = this.#settings;
+    if (task.mode !== 'apply' || options.allowOlder || !tellsOfOtherDeploy(task.commit, existing))
+      return false;
+    return (await relationOf(client, task.commit, existing.commit)) === 'behind';
   }
 
   #renderer(report: Report): (maxBytes: number) => string {
@@ -173,19 +195,5 @@ export class Publisher {
   /** If this fails, the outcome goes to the same place, and warns if it fails too. */
   #sendEarly(send: () => Promise<void>): void {
     this.#earlyNews = this.#earlyNews.then(send).catch(() => undefined);
-  }
-
-  async #tolerating(consequence: string, send: () => Promise<unknown>): Promise<void> {
-    try {
-      await send();
-    } catch (error) {
-      const refused = error instanceof GitHubError && !error.passing;
-      const readOnly = refused && error.status === 403 && this.#settings.task.outsider === 'a fork';
-      const cause = readOnly
-        ? "GitHub gives a fork's run a token that cannot write."
-        : problemsOf(error).map(describeProblem).join(' ');
-      this.#warnings.add(`${consequence} ${cause}`);
-      this.#incomplete ||= !refused && this.#settings.options.githubToken !== null;
-    }
   }
 }

@@ -3,8 +3,8 @@ import { mainline } from './commits.ts';
 import type { Task } from './task.ts';
 import type { PullRequest } from './trigger.ts';
 
-/** Each costs a request, of the 1,000 an hour that a repository's workflows share. */
-const MOST_COMMITS = 100;
+/** Each costs a request, of the 1,000 an hour that a repository's workflows share. Older ones are listed. */
+const MOST_LOOKUPS = 20;
 const LOOKUPS_IN_PATIENCE = 15;
 
 export interface Shipped {
@@ -18,7 +18,7 @@ export interface Shipped {
 export class MergedPullRequests {
   readonly #client: GitHubClient;
   readonly #task: Task;
-  readonly #shipped = new Map<string, Shipped>();
+  readonly #shipped = new Map<string | null, Shipped>();
   #own: PullRequest | null;
 
   constructor(client: GitHubClient, task: Task) {
@@ -41,27 +41,45 @@ export class MergedPullRequests {
   /** All that this deploy ships for the first time: since the last good commit, or else in this push. */
   async since(lastGoodCommit: string | null): Promise<Shipped> {
     const own = await this.findOwn(0);
-    const base = lastGoodCommit ?? this.#task.before ?? this.#task.commit;
+    const base = lastGoodCommit ?? this.#task.before;
     const earlier = this.#shipped.get(base) ?? (await this.#earlier(base));
     this.#shipped.set(base, earlier);
     const all = [...(own === null ? [] : [own]), ...earlier.pullRequests];
     return { ...earlier, pullRequests: [...new Map(all.map((pull) => [pull.number, pull])).values()] };
   }
 
-  async #earlier(base: string): Promise<Shipped> {
+  async #earlier(base: string | null): Promise<Shipped> {
     const { commit, before } = this.#task;
-    if (base === commit) return { pullRequests: [], complete: true };
-    const { commits, complete } = await mainline(this.#client, commit, base);
+    if (base === null || base === commit) return { pullRequests: [], complete: true };
+    const line = await mainline(this.#client, commit, base);
+    // A deploy from a laptop may have recorded a commit that was never pushed.
+    if (line === null) return this.#earlier(base === before ? null : before);
+    const { commits, complete, since } = line;
     const deadline = Date.now() + this.#client.patience.lookupMs;
     // A merge queue lands several pull requests in one push, and each link may lag by itself.
     let mayLag = before !== null && this.#own !== null && (before === base || commits.includes(before));
     const pullRequests: PullRequest[] = [];
-    for (const sha of commits.slice(1, MOST_COMMITS)) {
+    for (const sha of commits.slice(1, MOST_LOOKUPS)) {
       mayLag &&= sha !== before;
       const found = await this.#lookUp(sha, mayLag ? deadline : 0);
       if (found !== null) pullRequests.push(found);
     }
-    return { pullRequests, complete: complete && commits.length <= MOST_COMMITS };
+    const listed = await this.#listMerged(commits.slice(MOST_LOOKUPS), since);
+    return { pullRequests: [...pullRequests, ...listed], complete };
+  }
+
+  /** Those whose merge made one of `commits`, in that order. A request finds up to a hundred. */
+  async #listMerged(commits: string[], since: string | null): Promise<PullRequest[]> {
+    if (commits.length === 0) return [];
+    const query = { state: 'closed', sort: 'updated', direction: 'desc', per_page: 100 } as const;
+    const closed = await this.#client.ask('pull-requests: read', ({ rest, paginate }, repository) =>
+      paginate(rest.pulls.list, { ...repository, ...query, base: this.#task.branch }, ({ data }, done) => {
+        if (since !== null && data.some((pull) => Date.parse(pull.updated_at) < Date.parse(since))) done();
+        return data.map((pull) => [pull.merged_at && pull.merge_commit_sha, pullRequestOf(pull)] as const);
+      }),
+    );
+    const byMerge = new Map(closed);
+    return commits.flatMap((sha) => byMerge.get(sha) ?? []);
   }
 
   async #lookUp(commit: string, deadline: number): Promise<PullRequest | null> {
@@ -90,8 +108,16 @@ export class MergedPullRequests {
         pull.base.ref === this.#task.branch &&
         (!mustBeMerge || (pull.merge_commit_sha ?? commit) === commit),
     );
-    return found ? { number: found.number, head: found.head.sha, author: found.user?.login ?? null } : null;
+    return found ? pullRequestOf(found) : null;
   }
+}
+
+function pullRequestOf(pull: {
+  number: number;
+  head: { sha: string };
+  user?: { login: string } | null;
+}): PullRequest {
+  return { number: pull.number, head: pull.head.sha, author: pull.user?.login ?? null };
 }
 
 /** A pull request as it is now. The event may be old, as in a re-run. */

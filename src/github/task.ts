@@ -140,6 +140,7 @@ function applyRefusal(trigger: Trigger): Refusal | null {
 }
 
 function previewRefusal({ job, trigger }: Situation): Refusal | null {
+  if (trigger.kind === 'void') return skipped(`${trigger.reason} \`mode: preview\` needs a pull request.`);
   if (trigger.kind !== 'pull-request') {
     return skipped(`\`mode: preview\` needs a pull request, and this is a ${job.eventName} event.`);
   }
@@ -155,7 +156,7 @@ function previewRefusal({ job, trigger }: Situation): Refusal | null {
 function sourceBranch(trigger: Trigger): string | null {
   if (trigger.kind === 'pull-request') return trigger.state === 'merged' ? trigger.base : null;
   if (trigger.kind === 'workflow-run') return trigger.ref;
-  return 'branch' in trigger ? trigger.branch : null;
+  return 'branch' in trigger ? (trigger.branch ?? null) : null;
 }
 
 export function skipped(reason: string): Refusal {

@@ -26,15 +26,16 @@ export type Trigger = { commit: string } & (
   | { kind: 'tag'; tag: string }
   | { kind: 'workflow-run'; ref: string; pushed: boolean }
   | { kind: 'dispatch' | 'schedule' | 'other'; branch: string | null; tag: string | null }
-  /** Nothing can be deployed from it, whatever the mode. */
-  | { kind: 'void'; reason: string }
+  /** No commit can be deployed from it. `branch` is where it came from, if that is certain. */
+  | { kind: 'void'; reason: string; branch?: string }
 );
 
 const PUBLISHING = ['published', 'released', 'prereleased', 'created'];
 
 export function triggerOf(job: Job): Trigger {
   const { eventName, payload, sha: commit } = job;
-  if (numberAt(payload, 'pull_request', 'number') !== undefined) return pullRequestTrigger(job);
+  if (eventName.startsWith('pull_request') || payload.pull_request !== undefined)
+    return pullRequestTrigger(job);
   switch (eventName) {
     case 'push':
       return pushTrigger(job);
@@ -67,18 +68,24 @@ function splitRef(ref: string): { branch: string | null; tag: string | null } {
 
 function pullRequestTrigger(job: Job): Trigger {
   const pull = mapAt(job.payload, 'pull_request');
+  const number = numberAt(pull, 'number') ?? numberAt(job.payload, 'number');
+  const base = textAt(pull, 'base', 'ref');
+  if (number === undefined || base === undefined) {
+    const reason = `The ${job.eventName} event lacks pull_request.${number === undefined ? 'number' : 'base.ref'}.`;
+    return { kind: 'void', commit: job.sha, reason };
+  }
   const closing = textAt(job.payload, 'action') === 'closed';
   const merged = pull.merged === true || textAt(pull, 'merged_at') !== undefined;
   return {
     kind: 'pull-request',
     pullRequest: {
-      number: numberAt(pull, 'number') ?? 0,
+      number,
       head: textAt(pull, 'head', 'sha') ?? job.sha,
       author: textAt(pull, 'user', 'login') ?? null,
     },
     state: merged ? 'merged' : closing || pull.state === 'closed' ? 'closed' : 'open',
     closing,
-    base: branchName(textAt(pull, 'base', 'ref') ?? ''),
+    base: branchName(base),
     fork: !isThisRepository(job, valueAt(pull, 'head', 'repo')),
     // Before the merge, `merge_commit_sha` is a test merge that is thrown away.
     commit: (merged ? textAt(pull, 'merge_commit_sha') : undefined) ?? job.sha,
@@ -113,13 +120,14 @@ function workflowRunTrigger(job: Job): Trigger {
   if (commit === undefined || !isThisRepository(job, run.head_repository)) {
     return { kind: 'void', commit: job.sha, reason: 'The run that started this one came from a fork.' };
   }
+  const ref = textAt(run, 'head_branch') ?? '';
   const conclusion = textAt(run, 'conclusion');
   if (conclusion !== 'success') {
     const end = conclusion === undefined ? 'has not finished' : `ended in ${conclusion}`;
-    return { kind: 'void', commit, reason: `The run that started this one ${end}.` };
+    return { kind: 'void', commit, reason: `The run that started this one ${end}.`, branch: ref };
   }
   const pushed = run.event === 'push' || run.event === 'release';
-  return { kind: 'workflow-run', ref: textAt(run, 'head_branch') ?? '', pushed, commit };
+  return { kind: 'workflow-run', ref, pushed, commit };
 }
 
 /** A fork that has been deleted is null here, and is still not this repository. */

@@ -52,6 +52,7 @@ export class Repository {
   }[] = [];
   readonly deployments: any[] = [];
   readonly collaborators = new Map<string, string>();
+  readonly #dates = new Map<string, string>();
   #lastId = 1000;
 
   constructor() {
@@ -64,7 +65,13 @@ export class Repository {
 
   commit(parents: string[], sha = randomBytes(20).toString('hex')): string {
     this.parents.set(sha, parents);
+    this.#dates.set(sha, new Date(Date.UTC(2026, 0, 1, 0, this.parents.size)).toISOString());
     return sha;
+  }
+
+  /** Commits are a minute apart. */
+  dateOf(sha: string): string {
+    return this.#dates.get(sha) ?? '';
   }
 
   tip(branch = 'main'): string {

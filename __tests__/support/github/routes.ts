@@ -49,9 +49,8 @@ function compare({ repository, params, query }: Call): Answer {
   const ahead = [...ofHead].filter((sha) => !ofBase.has(sha));
   const behind = [...ofBase].filter((sha) => !ofHead.has(sha)).length;
   const [ifNotAhead, ifAhead] = behind === 0 ? ['identical', 'ahead'] : ['behind', 'diverged'];
-  const listed = query.has('per_page')
-    ? ahead.slice(0, Number(query.get('per_page')))
-    : ahead.slice(-UNPAGED_COMMITS);
+  const [size, page] = [Number(query.get('per_page')), Number(query.get('page') ?? 1)];
+  const listed = size > 0 ? ahead.slice((page - 1) * size, page * size) : ahead.slice(-UNPAGED_COMMITS);
   return [
     200,
     {
@@ -96,6 +95,16 @@ export const ROUTES: Record<string, Route> = {
         ({ landed, commits }) => landed.includes(sha) || (!onDefault && commits.includes(sha)),
       );
       return [200, pulls.map((pull) => pullFacts(repository, pull))];
+    },
+  },
+  [`GET ${REPO}/pulls`]: {
+    needs: ['pull-requests', 'read'],
+    answer({ repository, query }) {
+      const pulls = repository.pulls
+        .map((pull) => pullFacts(repository, pull))
+        .filter(({ state, base }) => state === query.get('state') && base.ref === query.get('base'));
+      const newestFirst = query.get('sort') === 'updated' && query.get('direction') === 'desc';
+      return [200, newestFirst ? pulls.toSorted((a, b) => b.updated_at.localeCompare(a.updated_at)) : pulls];
     },
   },
   [`GET ${REPO}/pulls/{pull_number}`]: {

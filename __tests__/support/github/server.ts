@@ -55,6 +55,8 @@ export async function startGitHub() {
       statuses: 'write',
       deployments: 'write',
     } as Record<string, 'read' | 'write' | 'none'>,
+    /** Of the token's hourly allowance. Null where, as on GitHub Enterprise, there is no limit. */
+    requestsLeft: null as number | null,
     repository,
     events: eventsOf(repository),
     requests: [] as GitHubRequest[],
@@ -122,6 +124,7 @@ export async function startGitHub() {
     for (const interceptor of [...interceptors]) decision ||= await interceptor(request);
     const reply = typeof decision === 'object' ? decision : answer(incoming, url, request);
     if (decision === 'lose-reply') return void incoming.socket.destroy();
+    if (standIn.requestsLeft !== null) response.setHeader('x-ratelimit-remaining', --standIn.requestsLeft);
     response.writeHead(reply.status, { 'content-type': 'application/json', ...reply.headers });
     response.end(JSON.stringify(reply.body));
   }

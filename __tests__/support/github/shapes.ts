@@ -27,6 +27,7 @@ export function pullFacts(repository: Repository, pull: Pull) {
     user: userFacts(pull.author),
     merged: pull.state === 'merged',
     merged_at: pull.state === 'merged' ? '2026-01-01T00:00:00Z' : null,
+    updated_at: repository.dateOf(pull.mergeCommit),
     merge_commit_sha: pull.mergeCommit,
     head: { ref: `change-${pull.number}`, sha: pull.head, repo: source },
     base: { ref: pull.base, sha: repository.tip(pull.base), repo: repositoryFacts(repository) },
@@ -38,5 +39,6 @@ export function commentFacts({ id, author, body }: Comment) {
 }
 
 export function commitFacts(repository: Repository, sha: string) {
-  return { sha, parents: repository.parents.get(sha)?.map((parent) => ({ sha: parent })) };
+  const parents = repository.parents.get(sha)?.map((parent) => ({ sha: parent }));
+  return { sha, parents, commit: { committer: { date: repository.dateOf(sha) } } };
 }
