@@ -36,9 +36,12 @@ jobs:
     if: github.event_name == 'push'
     runs-on: ubuntu-latest
     environment: staging
+    outputs:
+      result: ${{ steps.deploy.outputs.result }}
     steps:
       - uses: actions/checkout@v7
       - uses: OWNER/landfall@v1
+        id: deploy
         with:
           release: shop
           namespace: shop
@@ -48,6 +51,8 @@ jobs:
 
   production:
     needs: staging
+    # A commit that a later one overtook is skipped, which is green, though it never ran in staging.
+    if: needs.staging.outputs.result != 'skipped'
     runs-on: ubuntu-latest
     environment: production
     steps:
