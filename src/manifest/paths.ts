@@ -62,5 +62,11 @@ export async function readStream(stream: AsyncIterable<Uint8Array>, file: string
     if (size > LIMITS.inputBytes) throw new LimitFailure('inputBytes', { file });
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
+  if (size > 0) return Buffer.concat(chunks);
+  // A pipe does not tell that the program behind it failed, and the other input alone would prune its objects.
+  throw new Failure({
+    message: 'The input is empty: nothing came through the pipe.',
+    advice: 'Check that the program which writes to it succeeds.',
+    place: { file },
+  });
 }

@@ -1,8 +1,9 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { Failure } from '../model/problem.ts';
 import type { Findings } from './findings.ts';
-import { displayPath, findPath, missingPath, tidyPath, unreadable } from './paths.ts';
+import { isHidden, namesIn, statsOf, type Search } from './folders.ts';
+import { displayPath, findPath, tidyPath } from './paths.ts';
 
 export interface Source {
   type: 'file' | 'kustomization' | 'stdin';
@@ -14,11 +15,6 @@ export interface Source {
 
 export const MANIFEST_FILE = /\.(ya?ml|json)$/i;
 const KUSTOMIZATION_FILES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
-
-interface Search {
-  cwd: string;
-  isExcluded: (absolute: string) => boolean;
-}
 
 /** What the items of `manifests` stand for, in their order and each once. */
 export async function findSources(
@@ -53,7 +49,7 @@ async function matcherOf(patterns: string[], cwd: string): Promise<(absolute: st
 async function sourcesOf(item: string, search: Search): Promise<Source[]> {
   if (item === '-') return [{ type: 'stdin', path: item, label: 'stdin' }];
   const literal = findPath(search.cwd, item);
-  const sources = literal === undefined ? await expandGlob(item, search) : visit(literal, search, true, []);
+  const sources = literal === undefined ? await visitMatches(item, search) : visit(literal, search, true, []);
   if (sources.length > 0) return sources;
   throw new Failure({
     message: `${JSON.stringify(item)} matches no manifest.`,
@@ -62,14 +58,10 @@ async function sourcesOf(item: string, search: Search): Promise<Source[]> {
   });
 }
 
-async function expandGlob(item: string, search: Search): Promise<Source[]> {
-  const { glob, isDynamicPattern } = await import('tinyglobby');
-  const pattern = tidyPath(item);
-  const settings = { cwd: search.cwd, absolute: true, onlyFiles: false, expandDirectories: false };
-  const matches = isDynamicPattern(pattern) ? await glob(pattern, settings) : [];
-  if (matches.length === 0) throw missingPath('manifests', item);
-  const namesExtension = /\.\w+$/.test(pattern);
-  const sources = matches.sort().flatMap((match) => visit(path.resolve(match), search, namesExtension, []));
+async function visitMatches(item: string, search: Search): Promise<Source[]> {
+  const { expandGlob } = await import('./glob.ts');
+  const namesExtension = /\.\w+$/.test(tidyPath(item));
+  const sources = expandGlob(item, search).flatMap((match) => visit(match, search, namesExtension, []));
   // A kustomization's resources and patches are its input, not manifests beside it.
   const built = sources
     .filter(({ type }) => type === 'kustomization')
@@ -79,24 +71,19 @@ async function expandGlob(item: string, search: Search): Promise<Source[]> {
 
 function visit(absolute: string, search: Search, isNamed: boolean, ancestors: string[]): Source[] {
   if (search.isExcluded(absolute)) return [];
+  const stats = statsOf(absolute, search);
+  if (stats?.isDirectory()) return visitFolder(absolute, search, ancestors);
+  if (KUSTOMIZATION_FILES.includes(path.basename(absolute)))
+    return [kustomizationAt(path.dirname(absolute), search)];
+  const isManifest = MANIFEST_FILE.test(absolute) && stats?.isFile() !== false;
   const label = displayPath(search.cwd, absolute);
-  try {
-    // A broken link that is named like a manifest is reported when it is read.
-    const stats = statSync(absolute, { throwIfNoEntry: false });
-    if (stats?.isDirectory()) return visitFolder(absolute, search, ancestors);
-    if (KUSTOMIZATION_FILES.includes(path.basename(absolute)))
-      return [kustomizationAt(path.dirname(absolute), search)];
-    const isManifest = MANIFEST_FILE.test(absolute) && stats?.isFile() !== false;
-    return isNamed || isManifest ? [{ type: 'file', path: absolute, label }] : [];
-  } catch (error) {
-    throw error instanceof Failure ? error : unreadable(label, error);
-  }
+  return isNamed || isManifest ? [{ type: 'file', path: absolute, label }] : [];
 }
 
 function visitFolder(folder: string, search: Search, ancestors: string[]): Source[] {
   const real = realpathSync(folder);
   if (ancestors.includes(real)) return [];
-  const names = readdirSync(folder).sort();
+  const names = namesIn(folder, search);
   if (names.some((name) => KUSTOMIZATION_FILES.includes(name))) return [kustomizationAt(folder, search)];
   if (names.includes('Chart.yaml')) {
     throw new Failure({
@@ -106,12 +93,12 @@ function visitFolder(folder: string, search: Search, ancestors: string[]): Sourc
     });
   }
   return names
-    .filter((name) => !name.startsWith('.') && name !== 'node_modules')
+    .filter((name) => !isHidden(name))
     .flatMap((name) => visit(path.join(folder, name), search, false, [...ancestors, real]));
 }
 
-function kustomizationAt(folder: string, { cwd }: Search): Source {
-  const names = readdirSync(folder);
+function kustomizationAt(folder: string, search: Search): Source {
+  const names = namesIn(folder, search);
   const file = KUSTOMIZATION_FILES.find((name) => names.includes(name)) ?? '';
-  return { type: 'kustomization', path: folder, label: displayPath(cwd, path.join(folder, file)) };
+  return { type: 'kustomization', path: folder, label: displayPath(search.cwd, path.join(folder, file)) };
 }
