@@ -99,13 +99,18 @@ describe('nothing published allows guessing a Secret', () => {
       SEEDED,
     ));
 
-  test("a chart's checksum annotations are not covered, but others are", () => {
+  test.each([
+    ['annotations', 'checksum/secret'],
+    ['annotations', 'secretChecksum'],
+    ['annotations', 'example.com/secret-hash'],
+    ['labels', 'checksum/secret'],
+  ])("a chart's hash of a Secret is not covered, in %s as %s, but other keys are", (field, key) => {
     const annotated = (annotations) => {
       const object: any = deployment('web');
-      object.spec.template.metadata.annotations = annotations;
+      object.spec.template.metadata[field] = annotations;
       return objectDigest(object);
     };
-    expect(annotated({ 'checksum/secret': 'aa' })).toBe(annotated({ 'checksum/secret': 'bb' }));
+    expect(annotated({ [key]: 'aa' })).toBe(annotated({ [key]: 'bb' }));
     expect(annotated({ team: 'aa' })).not.toBe(annotated({ team: 'bb' }));
   });
 

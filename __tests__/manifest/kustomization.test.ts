@@ -55,6 +55,20 @@ test.each([
     { 'kustomization.yaml': 'secretGenerator: [{name: db, literals: [password=hunter2-xyz, oops]}]' },
   ],
   [
+    'env files',
+    {
+      'kustomization.yaml': 'secretGenerator: [{name: db, envs: [db.env]}]',
+      'db.env': Buffer.from('password=hunter2-xyz\u00e9', 'latin1'),
+    },
+  ],
+  ...['*hunter2-xyz', '!!int hunter2-xyz', '{{hunter2-xyz}}'].map((value): [string, any] => [
+    `invalid YAML, ${value}`,
+    {
+      'kustomization.yaml': 'resources: [db.yaml]',
+      'db.yaml': `apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData:\n  password: ${value}`,
+    },
+  ]),
+  [
     'files',
     {
       'kustomization.yaml':
@@ -65,5 +79,5 @@ test.each([
 ])('a failed build does not repeat the Secrets in its %s', async (_where, files) => {
   const { problems } = await failureOf(render(files));
   expect(problems[0]?.log).toMatch(/^Error: /);
-  expect(JSON.stringify(problems)).not.toContain('hunter2-xyz');
+  expect(JSON.stringify(problems)).not.toMatch(/hunter2|104 117 110/);
 });

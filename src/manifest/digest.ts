@@ -4,7 +4,7 @@ import { LAST_APPLIED } from '../model/names.ts';
 import type { KubeObject } from '../model/object.ts';
 
 /** Charts put a plain hash of their Secrets under `checksum/secret` and the like. */
-const CHECKSUM_ANNOTATION = /(^|[/.-])checksums?([/.-]|$)/i;
+const CHECKSUM = /checksum|secrets?[/._-]?(hash|sha(1|256)?(sum)?|md5)$|hash[/._-]secret/i;
 
 const digests = new WeakMap<KubeObject, string>();
 
@@ -29,7 +29,7 @@ export function publishable(value: Json): Json {
     const child = result[key];
     if (typeof child !== 'object' || child === null) continue;
     if (result === value) result = { ...value };
-    result[key] = publishable(key === 'annotations' && isJsonObject(child) ? withoutChecksums(child) : child);
+    result[key] = publishable(mayHoldChecksums(key) && isJsonObject(child) ? withoutChecksums(child) : child);
   }
   return result;
 }
@@ -41,12 +41,17 @@ export function withoutSecretValues(secret: JsonObject): JsonObject {
   return { ...rest, data: Object.fromEntries(keys.map((key) => [key, ''])) };
 }
 
-export function revealsSecrets(annotation: string): boolean {
-  return annotation === LAST_APPLIED || CHECKSUM_ANNOTATION.test(annotation);
+export function mayHoldChecksums(field: string | undefined): boolean {
+  return field === 'annotations' || field === 'labels';
 }
 
-function withoutChecksums(annotations: JsonObject): JsonObject {
+/** Whether the value of this annotation or label would let someone test a guess at a Secret. */
+export function revealsSecrets(key: string): boolean {
+  return key === LAST_APPLIED || CHECKSUM.test(key);
+}
+
+function withoutChecksums(map: JsonObject): JsonObject {
   return Object.fromEntries(
-    Object.entries(annotations).map(([key, value]) => [key, revealsSecrets(key) ? '' : value]),
+    Object.entries(map).map(([key, value]) => [key, revealsSecrets(key) ? '' : value]),
   );
 }

@@ -36,7 +36,7 @@ export async function buildKustomization(
     message: `kustomize ${failure}.`,
     advice: 'Run `kustomize build` on the folder to see the same error.',
     place,
-    ...logOf(run, withoutGeneratorLiterals(stderr)),
+    ...logOf(run, stderr),
   });
 }
 
@@ -48,9 +48,4 @@ async function learnSecretsUnder(run: Run, folder: string): Promise<void> {
       .then((bytes) => new ManifestReader(run, new Findings()).read(bytes, name))
       .catch(() => undefined);
   }
-}
-
-/** One bad literal makes kustomize list them all, a secretGenerator's included. */
-function withoutGeneratorLiterals(stderr: string): string {
-  return stderr.replace(/literal sources \[.*/s, 'literal sources: each must be key=value');
 }

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { Failure, type Place } from '../model/problem.ts';
 import type { Environment, Run } from '../model/run.ts';
 import { LimitFailure, LIMITS } from './limits.ts';
+import { withoutQuotedInput } from './quoted-input.ts';
 
 interface Invocation {
   program: string;
@@ -89,7 +90,7 @@ function killGroup(pid: number): boolean {
 
 /** The end of a program's stderr, for a `Problem`. Redacted before it is cut, so that no half of a value is left. */
 export function logOf({ redactor }: Run, stderr: string): { log?: string } {
-  const lines = redactor.text(stderr).trim().split('\n');
+  const lines = redactor.text(withoutQuotedInput(stderr)).trim().split('\n');
   const log = lines.slice(-SHOWN_LINES).join('\n').slice(-SHOWN_CHARACTERS);
   return log === '' ? {} : { log };
 }

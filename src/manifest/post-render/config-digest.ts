@@ -2,7 +2,7 @@ import { digestOf } from '../../model/json-text.ts';
 import { isJsonObject, mapAt, textAt, valueAt, withValue, type Json } from '../../model/json.ts';
 import type { KubeObject } from '../../model/object.ts';
 import { Redactor } from '../../model/redactor.ts';
-import { publishable, revealsSecrets, withoutSecretValues } from '../digest.ts';
+import { mayHoldChecksums, publishable, revealsSecrets, withoutSecretValues } from '../digest.ts';
 import type { Patch, PostRenderer } from './config.ts';
 import { matchesPattern } from './target.ts';
 
@@ -43,7 +43,7 @@ function publishableOperation(operation: Json, isSecret: boolean): Json {
   if (!isJsonObject(operation) || value === undefined) return operation;
   const steps = stepsOf(operation);
   const [parent, key = ''] = steps.slice(-2);
-  if (parent === 'annotations' && revealsSecrets(key)) return { ...operation, value: '' };
+  if (mayHoldChecksums(parent) && revealsSecrets(key)) return { ...operation, value: '' };
   const effect = effectOf(operation);
   if (isSecret && (steps.length === 0 || /^(data|stringData)$/.test(steps[0] ?? ''))) {
     return { ...operation, value: publishable(withoutSecretValues(mapAt(effect))) };
