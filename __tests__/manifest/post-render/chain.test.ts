@@ -32,6 +32,26 @@ describe('post-renderers', () => {
     expect(rendered.warnings).toEqual([]);
   });
 
+  const LOCAL = { 'config.kubernetes.io/local-config': 'true' };
+  const deleting = { patch: JSON.stringify({ ...configMap('b'), $patch: 'delete' }) };
+  test.each([
+    ['warn of an object that a program leaves out', shell('cat >/dev/null; cat k8s/a.json'), {}, 1],
+    ['warn of an object that kustomize takes for its own', { kustomize: {} }, LOCAL, 1],
+    ['do not warn of one that a patch deletes', { kustomize: { patches: [deleting] } }, {}, 0],
+    ['do not warn of one that is renamed', { exec: ['sed', 's/name: b/name: c/'] }, {}, 0],
+  ])('%s', async (_title, renderer, annotations, count) => {
+    const b = { ...configMap('b'), metadata: { name: 'b', annotations } };
+    const { warnings } = await postRender(
+      [renderer],
+      {},
+      {},
+      { 'k8s/a.json': configMap('a'), 'k8s/b.json': b },
+    );
+    expect(warnings).toEqual(
+      Array(count).fill(expect.stringMatching(/^post-renderer 1 .*Its output lacks ConfigMap b\..*pruned/)),
+    );
+  });
+
   test('chain in order, and `images` comes after them', async () => {
     const renderers = [
       { exec: ['sed', 's/app:1/one:1/'] },

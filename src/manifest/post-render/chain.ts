@@ -14,6 +14,7 @@ import { inScratchFolder, logOf, runProgram, withoutInputs, type Exit } from '..
 import { ManifestReader } from '../reader.ts';
 import { secretsInPatch } from './config-digest.ts';
 import type { KustomizeStep, PostRenderer } from './config.ts';
+import { describeDropped } from './dropped.ts';
 import { FragileValues } from './fragile-values.ts';
 import { matchesTarget } from './target.ts';
 
@@ -38,6 +39,12 @@ export async function postRender(
       'exec' in renderer
         ? await execute(run, renderer.exec, objects, place)
         : await kustomize(run, renderer.kustomize, objects, place, findings);
+    const dropped = describeDropped(
+      renderer,
+      objects,
+      output.map(({ object }) => object),
+    );
+    if (dropped) findings.warn(() => ({ ...dropped, place }));
     const sources = new Map(manifests.map((manifest) => [keyOf(provisionalRef(manifest.object)), manifest]));
     manifests = output.map((manifest) => ({
       ...(sources.get(keyOf(provisionalRef(manifest.object))) ?? manifest),
