@@ -48,13 +48,12 @@ function objectOf(resource = CONFIG_MAPS) {
 }
 
 describe('objects', () => {
-  test('are created, patched, replaced and deleted', async () => {
+  test('are created, patched and deleted', async () => {
     const [{ client }, { address, body }] = [await proxied(), objectOf()];
     const { metadata } = await client.create(address, body({ data: { a: '1' } }), { manager });
     await client.patch(address, { data: { b: '2' } }, { manager });
     await client.patch(address, [{ op: 'remove', path: '/data/a' }], { manager });
     expect((await client.get(address))?.data).toEqual({ b: '2' });
-    expect((await client.replace(address, body({ data: { c: '3' } }), { manager })).data).toEqual({ c: '3' });
     await client.delete(address, { uid: metadata.uid!, propagation: 'Background' });
     await client.delete(address, { uid: metadata.uid!, propagation: 'Background' });
     expect(await client.get(address)).toBeNull();
@@ -66,7 +65,6 @@ describe('objects', () => {
     const [dry, data] = [{ manager, dryRun: true }, { a: '1' }];
     await client.apply(address, body({ data }), dry);
     await client.patch(address, { data }, dry);
-    await client.replace(address, body({ data }), dry);
     await client.delete(address, { uid: before.metadata.uid!, propagation: 'Background', dryRun: true });
     await client.create(absent.address, absent.body(), dry);
     expect([await client.get(address), await client.get(absent.address)]).toEqual([before, null]);

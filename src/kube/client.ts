@@ -120,10 +120,6 @@ export class KubeClient {
     return this.#object(await this.#send('POST', 'create', address, query, body));
   }
 
-  async replace(address: Address, body: KubeObject, options: WriteOptions): Promise<KubeObject> {
-    return this.#object(await this.#send('PUT', 'update', address, writeQuery(options), body));
-  }
-
   /** A list of operations is a JSON patch, and a map is a merge patch. */
   async patch(address: Address, patch: Json, options: WriteOptions): Promise<KubeObject> {
     const type = Array.isArray(patch) ? 'application/json-patch+json' : 'application/merge-patch+json';
