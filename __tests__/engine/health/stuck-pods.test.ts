@@ -1,11 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
+import { isStuck } from '../../../src/engine/health/stuck-pods.ts';
 import { eventually } from '../../support/eventually.ts';
-import { INVALID_IMAGE, statefulSet } from './manifests.ts';
+import { core, INVALID_IMAGE, statefulSet } from './manifests.ts';
 import { useStage } from './stage.ts';
 
-const stage = useStage();
-
 describe('a StatefulSet stuck on a broken pod', () => {
+  const stage = useStage();
   const deletes = () => stage.proxy.requests.filter(({ method }) => method === 'DELETE');
 
   async function broken() {
@@ -43,13 +43,57 @@ describe('a StatefulSet stuck on a broken pod', () => {
     ]);
   });
 
-  test('keeps a pod of its current revision, and says that it is in the way', async () => {
+  test('is freed after a first install that never came up', async () => {
     const run = await stage.run();
-    await run.deploy(statefulSet(INVALID_IMAGE));
-    const target = await run.write(statefulSet('app'));
+    expect((await run.deploy(statefulSet(INVALID_IMAGE, { spec: { replicas: 2 } }))).state).toBe('failed');
+    const verdict = await run.deploy(statefulSet('app', { spec: { replicas: 2 } }));
+    expect(verdict).toMatchObject({ state: 'healthy', note: expect.stringContaining('deleted pod web-0') });
+  });
+
+  test.each([
+    ['that runs, and may yet come up', 'test/never-ready', {}],
+    ['under OnDelete', INVALID_IMAGE, { updateStrategy: { type: 'OnDelete' } }],
+  ])('keeps a pod %s, and says that it is in the way', async (_, image, spec) => {
+    const run = await stage.run();
+    await run.write(statefulSet(image, { spec }));
+    await eventually(async () => (await stage.pods()).length === 1);
+    const target = await run.write(statefulSet('app', { spec }));
     await eventually(async () => (await stage.read(target)).status.observedGeneration === 2);
     const { problems } = await (await stage.run()).timeOutAt('0/1 ready', target);
     expect(problems[0]?.message).toContain('Pod web-0, of an earlier revision, is not ready');
     expect(deletes()).toEqual([]);
+  });
+});
+
+describe("a broken pod of a StatefulSet's current revision may be deleted", () => {
+  const [START, LATER] = ['2030-01-01T00:00:00Z', '2030-01-01T00:05:00Z'];
+
+  test.each<[string, object, boolean]>([
+    ['crashing from the start', {}, true],
+    ['with no image', { state: { waiting: { reason: 'ImagePullBackOff' } } }, true],
+    ['running', { state: { running: {} } }, false],
+    ['once ready', { unreadySince: LATER }, false],
+    ['beside a ready pod', { readyReplicas: 1 }, false],
+    ['under a partition', { partition: 1 }, false],
+    ['while that revision is wanted', { updateRevision: 'one' }, false],
+  ])('%s', (_, change, expected) => {
+    const row: any = {
+      state: { waiting: { reason: 'CrashLoopBackOff' } },
+      unreadySince: START,
+      updateRevision: 'two',
+      ...change,
+    };
+    const { readyReplicas, updateRevision, partition } = row;
+    const set = {
+      ...statefulSet('app', { spec: { updateStrategy: { rollingUpdate: { partition } } } }),
+      status: { observedGeneration: 1, currentRevision: 'one', updateRevision, readyReplicas },
+    };
+    const conditions = [
+      { type: 'Initialized', status: 'True', lastTransitionTime: START },
+      { type: 'Ready', status: 'False', lastTransitionTime: row.unreadySince },
+    ];
+    const status = { conditions, containerStatuses: [{ name: 'app', state: row.state }] };
+    const pod = core('Pod', 'web-0', { status }, { labels: { 'controller-revision-hash': 'one' } });
+    expect(isStuck(set as any, pod)).toBe(expected);
   });
 });

@@ -91,6 +91,11 @@ table('apps/v1', 'StatefulSet', { spec: { replicas: 3 }, status: three }, [
     'healthy: OnDelete: 3 pods keep the old revision until deleted',
   ],
   [
+    'OnDelete with old pods, and new ones unready',
+    { spec: onDelete, status: { updatedReplicas: 2, readyReplicas: 1 } },
+    'pending: 1/3 ready',
+  ],
+  [
     'OnDelete with only new pods, unready',
     { spec: onDelete, status: { readyReplicas: 0 } },
     'pending: 0/3 ready',
@@ -112,6 +117,11 @@ table('apps/v1', 'DaemonSet', { status: { observedGeneration: 8, ...nodes(2) } }
   ['a node without it', { status: { currentNumberScheduled: 1 } }, 'pending: 1/2 scheduled'],
   ['half updated', { status: { updatedNumberScheduled: 1 } }, 'pending: 1/2 updated'],
   ['a pod unready', { status: { numberReady: 1 } }, 'pending: 1/2 ready'],
+  [
+    'OnDelete with a pod unready',
+    { spec: onDelete, status: { updatedNumberScheduled: 1, numberReady: 1 } },
+    'pending: 1/2 ready',
+  ],
   [
     'OnDelete',
     { spec: onDelete, status: { updatedNumberScheduled: 1 } },

@@ -155,7 +155,8 @@ export class Examination {
     if (judgement.state !== 'healthy' || judgement.weak === undefined) return judgement;
     const deadline = write.at + patience.controllerMs;
     if (judgement.weak === 'undated') {
-      const isOld = generationOf(object) > 1 && jsonEqual(write.answer.status, object.status);
+      // An APIService has no generation, so only the first is sure to have no past.
+      const isOld = generationOf(object) !== 1 && jsonEqual(write.answer.status, object.status);
       return isOld && this.#isBefore(deadline) ? UNOBSERVED : judgement;
     }
     const expectsWord = inquiries.reportsConditions(this.target.address.resource, this.#onStale);

@@ -8,7 +8,7 @@ export type Judgement =
       note?: string;
       /** A Job or Pod that ran to a good end. */
       completed?: boolean;
-      /** A custom resource with no conditions, or with none that names the generation that it is about. */
+      /** An object with no conditions, or with none that names the generation that it is about. */
       weak?: 'silent' | 'undated';
     }
   | {

@@ -4,26 +4,43 @@ import { textAt } from '../../model/json.ts';
 import { groupKindOf, type KubeObject } from '../../model/object.ts';
 import { messageOf } from '../../model/problem.ts';
 import { deleteExactly } from '../release/own-objects.ts';
-import { generationOf, isObserved } from './judgement.ts';
+import { conditionOf, countOf, generationOf, isObserved } from './judgement.ts';
+import { troubleOf } from './pod-trouble.ts';
 import { revisionOf } from './pod-view.ts';
 import { updatesOnDelete } from './rules/on-delete.ts';
 import { isPodReady } from './rules/pod.ts';
+import { partitionOf } from './rules/stateful-set.ts';
 
-/** An unready pod of an earlier revision. The controller waits for it before it replaces any pod, itself included. */
+/** An unready pod of an earlier revision. The controller replaces no pod while it is there, itself included. */
 export function blocksRollout(set: KubeObject, pod: KubeObject): boolean {
   return (
     groupKindOf(set) === 'StatefulSet.apps' &&
     isObserved(set) &&
-    !updatesOnDelete(set) &&
     !isPodReady(pod) &&
     pod.metadata.deletionTimestamp === undefined &&
     isOtherThan(set, 'updateRevision', pod)
   );
 }
 
-/** The only pod that is ever deleted: one left by a rollout that never finished. */
+/** The only pods that are ever deleted: one left by a rollout that never finished, or by a broken first install. */
 export function isStuck(set: KubeObject, pod: KubeObject): boolean {
-  return blocksRollout(set, pod) && isOtherThan(set, 'currentRevision', pod);
+  if (!blocksRollout(set, pod) || updatesOnDelete(set)) return false;
+  return isOtherThan(set, 'currentRevision', pod) || neverCameUp(set, pod);
+}
+
+/**
+ * A first revision is current although it never worked. A pod that runs but is not ready may be restoring its
+ * data, so it does not count, and one that a partition holds back would only return as it was.
+ */
+function neverCameUp(set: KubeObject, pod: KubeObject): boolean {
+  const isBroken = (troubleOf(pod)?.cause ?? 'unready') !== 'unready';
+  return isBroken && !wasEverReady(pod) && countOf(set, 'readyReplicas') === 0 && partitionOf(set) === 0;
+}
+
+/** A pod is initialised before it is ready, so `Ready` has changed since then only if it was once true. */
+function wasEverReady(pod: KubeObject): boolean {
+  const changeOf = (type: string) => textAt(conditionOf(pod, type), 'lastTransitionTime') ?? '';
+  return changeOf('Ready') > changeOf('Initialized');
 }
 
 function isOtherThan(set: KubeObject, field: string, pod: KubeObject): boolean {
@@ -33,11 +50,11 @@ function isOtherThan(set: KubeObject, field: string, pod: KubeObject): boolean {
 
 /** Deletes the stuck pods of one StatefulSet. */
 export class StuckPods {
-  readonly notes: string[] = [];
   /** Why a pod is still there, by its name. */
   readonly refusals = new Map<string, string>();
   readonly #client: KubeClient;
   readonly #address: Address;
+  readonly #deleted = new Set<string>();
   readonly #attempts = new Map<string, Promise<void>>();
 
   constructor(client: KubeClient, address: Address) {
@@ -45,8 +62,14 @@ export class StuckPods {
     this.#address = address;
   }
 
+  get notes(): string[] {
+    return [...this.#deleted].map((name) => `deleted pod ${name}, which was stuck on an abandoned revision`);
+  }
+
   remove(set: KubeObject, pods: KubeObject[]): void {
     for (const pod of pods.filter((pod) => isStuck(set, pod))) {
+      // The controller may bring a pod back at the current revision, where deleting it again would never end.
+      if (this.#deleted.has(pod.metadata.name) && !isOtherThan(set, 'currentRevision', pod)) continue;
       const attempt = `${generationOf(set)}/${pod.metadata.resourceVersion ?? ''}`;
       if (!this.#attempts.has(attempt)) this.#attempts.set(attempt, this.#delete(set, pod));
     }
@@ -66,8 +89,7 @@ export class StuckPods {
       const address = { resource: PODS, namespace: this.#address.namespace, name };
       // A pod that has changed comes round again with its next event.
       if (!(await deleteExactly(this.#client, address, { uid, resourceVersion }))) return;
-      const note = `deleted pod ${name}, which was stuck on an abandoned revision`;
-      if (!this.notes.includes(note)) this.notes.push(note);
+      this.#deleted.add(name);
     } catch (error) {
       this.refusals.set(name, messageOf(error));
     }

@@ -1,4 +1,4 @@
-import { textAt } from '../../../model/json.ts';
+import { textAt, valueAt } from '../../../model/json.ts';
 import type { KubeObject } from '../../../model/object.ts';
 import { conditionIf, conditionOf, failed, HEALTHY, pending, type Judgement } from '../judgement.ts';
 
@@ -15,7 +15,10 @@ export function judgeDefinition(definition: KubeObject): Judgement {
 }
 
 export function judgeApiService(service: KubeObject): Judgement {
-  if (conditionIf(service, 'Available', 'True')) return HEALTHY;
+  if (conditionIf(service, 'Available', 'True')) {
+    // One that the API server serves itself has no backend that a change could lose.
+    return valueAt(service, 'spec', 'service') ? { state: 'healthy', weak: 'undated' } : HEALTHY;
+  }
   return {
     ...pending('not available', conditionOf(service, 'Available')),
     advice: 'Check that the Service in its spec has ready pods, and that the API server can reach them.',

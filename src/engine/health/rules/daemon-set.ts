@@ -5,15 +5,14 @@ import { updatesOnDelete, waitsForDeletes } from './on-delete.ts';
 export function judgeDaemonSet(set: KubeObject): Judgement {
   if (!isObserved(set)) return UNOBSERVED;
   const wanted = countOf(set, 'desiredNumberScheduled');
-  const counts = {
-    scheduled: countOf(set, 'currentNumberScheduled'),
-    updated: countOf(set, 'updatedNumberScheduled'),
-    ready: countOf(set, 'numberReady'),
-    available: countOf(set, 'numberAvailable'),
-  };
-  const outdated = counts.scheduled - counts.updated;
-  if (updatesOnDelete(set) && outdated > 0) return waitsForDeletes(outdated);
+  const scheduled = countOf(set, 'currentNumberScheduled');
+  const updated = countOf(set, 'updatedNumberScheduled');
+  const serving = { ready: countOf(set, 'numberReady'), available: countOf(set, 'numberAvailable') };
+  if (updatesOnDelete(set) && updated < scheduled) {
+    return shortfall(wanted, { scheduled, ...serving }) ?? waitsForDeletes(scheduled - updated);
+  }
   return (
-    shortfall(wanted, counts) ?? (wanted === 0 ? passes('no node matches it, so it runs no pods') : HEALTHY)
+    shortfall(wanted, { scheduled, updated, ...serving }) ??
+    (wanted === 0 ? passes('no node matches it, so it runs no pods') : HEALTHY)
   );
 }

@@ -18,16 +18,19 @@ export function judgeStatefulSet(set: KubeObject): Judgement {
   const wanted = wantedReplicas(set);
   const updated = countOf(set, 'updatedReplicas');
   const outdated = countOf(set, 'replicas') - updated;
-
-  if (updatesOnDelete(set) && outdated > 0) return waitsForDeletes(outdated);
-
-  const partition = numberAt(set, 'spec', 'updateStrategy', 'rollingUpdate', 'partition') ?? 0;
   const ready = countOf(set, 'readyReplicas');
   const available = numberAt(set, 'spec', 'minReadySeconds') ? countOf(set, 'availableReplicas') : ready;
-  const unfinished =
-    shortfall(wanted, { ready, available }) ?? shortfall(wanted - partition, { updated }) ?? surplus(set);
+  const unready = shortfall(wanted, { ready, available });
+  if (updatesOnDelete(set) && outdated > 0) return unready ?? surplus(set) ?? waitsForDeletes(outdated);
+
+  const partition = partitionOf(set);
+  const unfinished = unready ?? shortfall(wanted - partition, { updated }) ?? surplus(set);
   if (unfinished) return unfinished;
   return updated < wanted
     ? passes(`partition ${partition}: ${updated} of ${wanted} pods run the new revision`)
     : HEALTHY;
+}
+
+export function partitionOf(set: KubeObject): number {
+  return numberAt(set, 'spec', 'updateStrategy', 'rollingUpdate', 'partition') ?? 0;
 }
