@@ -1,22 +1,23 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { contentOf } from '../../../src/engine/plan/content.ts';
 import { ownershipOf } from '../../../src/engine/plan/ownership/adoption.ts';
 import { forecast } from '../../../src/engine/plan/ownership/forecast.ts';
-import { uniqueName } from '../../support/cluster.ts';
 import { widget } from '../../support/objects.ts';
 import { applyAs, defineWidgets, editAs, quickRelease } from './others.ts';
 
 const text = { type: 'string' };
-const map = { type: 'object', additionalProperties: text };
+// The server turns what an apply empties into null, and would refuse that.
+const nullable = true;
+const map = { nullable, type: 'object', additionalProperties: text };
 const SCHEMA = {
   size: text,
   map,
   whole: { ...map, 'x-kubernetes-map-type': 'atomic' },
-  nested: { type: 'object', properties: { left: text, right: text, map } },
+  nested: { nullable, type: 'object', properties: { left: text, right: text, map } },
   args: { type: 'array', items: text },
-  set: { type: 'array', items: text, 'x-kubernetes-list-type': 'set' },
+  set: { nullable, type: 'array', items: text, 'x-kubernetes-list-type': 'set' },
   items: {
+    nullable,
     type: 'array',
     'x-kubernetes-list-type': 'map',
     'x-kubernetes-list-map-keys': ['name'],
@@ -44,28 +45,31 @@ const spec = some(
   ['size'],
 );
 
-/** Where another manager's items stand among ours is the one thing that a forecast does not promise. */
-function comparable(object) {
-  const {
-    spec: { items, set, ...rest },
-  }: any = contentOf(object);
-  return { ...rest, set: set?.toSorted(), items: items?.toSorted((a, b) => a.name.localeCompare(b.name)) };
+/** A forecast promises neither where another manager's items stand among ours, nor how emptiness is spelt. */
+function comparable({ spec: { items, set, ...rest } }: any) {
+  const sorted = {
+    ...rest,
+    set: set?.toSorted(),
+    items: items?.toSorted((a, b) => a.name.localeCompare(b.name)),
+  };
+  const isEmpty = (one) => one === null || (typeof one === 'object' && Object.keys(one).length === 0);
+  return JSON.parse(JSON.stringify(sorted), (_key, one) => (isEmpty(one) ? undefined : one));
 }
 
 test("a forecast is what the server's apply gives, whoever wrote what before", async () => {
   const release = await quickRelease();
   const group = await defineWidgets(release, SCHEMA);
-  await fc.assert(
-    fc.asyncProperty(spec, spec, fc.boolean(), spec, async (ours, theirs, theyApply, next) => {
-      const name = uniqueName('w');
-      const [first, foreign, body] = [ours, theirs, next].map((one) => widget(group, name, one));
+  const histories = fc.sample(fc.tuple(spec, spec, fc.boolean(), spec), { seed: 20_251_225, numRuns: 300 });
+  await Promise.all(
+    histories.map(async ([ours, theirs, theyApply, next], index) => {
+      const [first, foreign, body] = [ours, theirs, next].map((one) => widget(group, `w${index}`, one));
       await applyAs(release, 'us', first);
       const live = await (theyApply
         ? applyAs(release, 'them', foreign)
         : editAs(release, 'them', foreign, { spec: theirs }));
       const answer = await applyAs(release, 'us', body, '&dryRun=All');
-      expect(comparable(forecast(live, body, ownershipOf(live, 'us')))).toEqual(comparable(answer));
+      const foreseen = forecast(live, body, ownershipOf(live, 'us'));
+      expect({ index, ...comparable(foreseen) }).toEqual({ index, ...comparable(answer) });
     }),
-    { seed: 20_251_225, numRuns: 80, endOnFailure: true },
   );
 });

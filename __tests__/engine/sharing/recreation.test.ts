@@ -227,6 +227,9 @@ describe('a StatefulSet', () => {
       notes: expect.arrayContaining(['its pods and claims are kept']),
     });
     await eventually(settled);
+    await release.deploy([db('2Gi', { ...doomed, revisionHistoryLimit: 3 })]);
+    await release.deploy([db('2Gi', doomed)]);
+    expect((await release.live(db('2Gi'))).spec).toMatchObject({ replicas: 2, revisionHistoryLimit: 10 });
     expect(await survivors()).toEqual(before);
   });
 

@@ -69,6 +69,24 @@ describe('the second run is unchanged, and a Pod keeps its uid, under a webhook 
   });
 });
 
+test.concurrent(
+  'an ignored annotation that a webhook set outlasts the last one of the manifest',
+  async () => {
+    const release = await quickRelease({ 'ignore-fields': 'ConfigMap:/metadata/annotations/stamp' });
+    await installed(
+      release,
+      ['configmaps'],
+      stamping(() => 'once'),
+      ['CREATE'],
+    );
+    await release.deploy([annotated(configMap('c'), { ours: '1' })]);
+    for (const key of ['second', 'third']) {
+      await release.deploy([configMap('c', { key })]);
+      expect((await release.live(configMap('c'))).metadata.annotations).toEqual({ stamp: 'once' });
+    }
+  },
+);
+
 test.concurrent('a stamp hides neither a change nor a hand edit', async () => {
   const release = await quickRelease();
   await installed(release, ['configmaps'], stamping(randomUUID));

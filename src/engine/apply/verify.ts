@@ -37,12 +37,17 @@ export async function revise(
   const before = track.current;
   track.current = step;
   const isLostReply = track.attempted && (!isChange(step) || track.shown.action === 'recreate');
-  if (!isOurDoing && !isLostReply)
+  if (!isOurDoing && !isLostReply) {
     track.shown = step.premises.wanted.hook ? { ...step, notes: ['hook', ...step.notes] } : step;
-  const isCovered =
-    isChange(before) && (before.action !== 'update' || before.judged?.uid === step.judged?.uid);
-  if (step.action === 'recreate' || (isChange(step) && !isCovered))
-    await operation.ledger.saveIntent(operation.client);
+  }
+  if (!intentCovers(before, step)) await operation.ledger.saveIntent(operation.client);
+}
+
+/** The intent for an update names one uid, and that for a re-creation holds the values to carry over. */
+function intentCovers(recorded: Step, step: Step): boolean {
+  if (!isChange(step)) return true;
+  if (step.action === 'recreate' || !isChange(recorded)) return false;
+  return recorded.action !== 'update' || recorded.judged?.uid === step.judged?.uid;
 }
 
 async function decideWithPatience(operation: Operation, track: Track<Step>): Promise<Step> {

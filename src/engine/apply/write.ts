@@ -7,6 +7,7 @@ import { Failure } from '../../model/problem.ts';
 import { isChange } from '../../model/report.ts';
 import { needsWaiting } from '../health/judge.ts';
 import { runsOnce } from '../kinds.ts';
+import { carriesHandSetReplicas } from '../plan/body.ts';
 import { CREATE_ONLY, decide } from '../plan/decide.ts';
 import { versionOf, type Step } from '../plan/plan.ts';
 import { refusalProblems } from '../plan/refusal.ts';
@@ -78,7 +79,7 @@ class Writer {
   /** Makes the next write. Resolves to the server's answer if that was the last. */
   async #advance(step: Step): Promise<KubeObject | undefined> {
     const { before } = step;
-    if (before === null) return this.#apply(step, { resourceVersion: CREATE_ONLY });
+    if (before === null) return this.#create(step);
     if (step.action !== 'update') {
       await clearAway(this.#operation, this.#client, step, before);
       this.#track.current = asCreation(step);
@@ -99,6 +100,14 @@ class Writer {
     this.#tries.rewrites++;
     await this.#decideAgain(live, true);
     return undefined;
+  }
+
+  #create(step: Step): Promise<KubeObject> {
+    const { premises, body } = step;
+    // An apply would make the count ours, and the next one, which omits it, would then reset it.
+    return carriesHandSetReplicas(premises, body)
+      ? this.#client.create(premises.wanted.address, body, { manager: this.#manager })
+      : this.#apply(step, { resourceVersion: CREATE_ONLY });
   }
 
   async #apply({ body, force, premises }: Step, preconditions: Record<string, string>): Promise<KubeObject> {

@@ -31,8 +31,8 @@ export class Autoscalers {
       if (items === null) autoscalers.#unreadable.add(namespace);
       for (const live of items ?? []) if (staysAsItIs(live, planning)) autoscalers.#add(live);
     }
-    for (const { object } of all)
-      if (isKind(object, ...AUTOSCALER_KINDS.map(groupKindOf))) autoscalers.#add(object);
+    const released = all.filter(({ ref }) => isKind(ref, ...AUTOSCALER_KINDS.map(groupKindOf)));
+    for (const { object } of released) autoscalers.#add(object);
     return autoscalers;
   }
 

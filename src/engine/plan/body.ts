@@ -66,14 +66,21 @@ export function changeCause(reasons: readonly string[]): string {
 /** The live values that must outlast a re-creation, by JSON pointer. */
 export function valuesToCarry(premises: Premises, live: KubeObject): Record<string, Json> {
   const { object } = premises.wanted;
-  const undeclared = valueAt(object, ...REPLICAS) === undefined ? [REPLICAS] : [];
+  const isScaled = valueAt(object, ...REPLICAS) === undefined && valueAt(live, ...REPLICAS) !== 1;
   return Object.fromEntries(
-    [...pinnedPointers(premises, live), ...undeclared].flatMap((pointer) => {
+    [...pinnedPointers(premises, live), ...(isScaled ? [REPLICAS] : [])].flatMap((pointer) => {
       const path = counterpartPath(object, pathIn(object, pointer), live);
       const value = path && valueAt(live, ...path);
       return value === undefined ? [] : [[formatPointer(pointer), value]];
     }),
   );
+}
+
+/** Whether a new object's body carries over a count that neither the manifest nor an autoscaler will keep. */
+export function carriesHandSetReplicas({ wanted, autoscalers }: Premises, body: KubeObject): boolean {
+  const isCarried =
+    valueAt(body, ...REPLICAS) !== undefined && valueAt(wanted.object, ...REPLICAS) === undefined;
+  return isCarried && autoscalers.of(wanted, null) === undefined;
 }
 
 function labelled({ session }: Planning, object: KubeObject): KubeObject {
@@ -126,7 +133,25 @@ function withLiveValue(
     typeof path.at(-1) === 'number' ||
     [ownership.ours, ...ownership.others].some(({ fields }) => holding(fields, live, livePath) === 'inside');
   if (value === undefined || isPartOfWhole) return withValue(body, path, value);
-  return withValue(body, path, ours === undefined || ours === 'inside' ? undefined : project(value, ours));
+  if (ours !== undefined && ours !== 'inside') return withValue(body, path, project(value, ours));
+  if (goesWithOurLastKey(body, live, path, ownership)) return withValue(body, path.slice(0, -1), {});
+  return withValue(body, path, undefined);
+}
+
+/** Labels or annotations that nobody owns go when the last owned one does, unless their map is sent empty. */
+function goesWithOurLastKey(
+  body: KubeObject,
+  live: KubeObject,
+  path: FieldPath,
+  { ours, others }: Ownership,
+): boolean {
+  const map = path.slice(0, -1);
+  return (
+    map.at(-2) === 'metadata' &&
+    valueAt(body, ...map) === undefined &&
+    holding(ours.fields, live, map) !== undefined &&
+    holding(fieldsOf(others), live, map) === undefined
+  );
 }
 
 /** A value cannot be put back into a list item that the manifest no longer has. */

@@ -41,12 +41,8 @@ export async function decide(
     const draft = draftStep(planning, premises, live ?? null);
     try {
       if (live?.metadata.deletionTimestamp !== undefined) return draft;
-      return withRolloutNotes(
-        planning,
-        live
-          ? await judgeUpdate(planning, client, draft, live)
-          : await judgeCreation(planning, client, draft),
-      );
+      const step = live ? judgeUpdate(planning, client, draft, live) : judgeCreation(planning, client, draft);
+      return withRolloutNotes(planning, await step);
     } catch (error) {
       const mayHaveMoved = error instanceof ObjectMoved || (error instanceof ApiError && error.isStale);
       const mayExist = !live && error instanceof ApiError && !isNamespaceMissing(error);
@@ -79,11 +75,10 @@ export function deferred(planning: Planning, draft: Step, { awaits, note }: Defe
 
 /** What is expected before the server has been asked. */
 export function draftStep(planning: Planning, premises: Premises, live: KubeObject | null): Step {
-  if (live !== null && live.metadata.deletionTimestamp === undefined)
-    return draftUpdate(planning, premises, live);
-  const carried = live
-    ? valuesToCarry(premises, live)
-    : (planning.entries.get(premises.wanted.key)?.carried ?? {});
+  const isUpdate = live !== null && live.metadata.deletionTimestamp === undefined;
+  if (isUpdate) return draftUpdate(planning, premises, live);
+  const recorded = planning.entries.get(premises.wanted.key)?.carried;
+  const carried = live ? valuesToCarry(premises, live) : (recorded ?? {});
   const body = bodyToCreate(planning, premises, carried);
   const notes = live ? ['unverified: the old object is still being deleted'] : [];
   return {

@@ -78,10 +78,8 @@ async function isValidInPlace(hearing: Hearing, step: Step): Promise<boolean> {
 }
 
 function asClash(problem: Problem): Problem {
-  return {
-    ...problem,
-    advice:
-      'The manifest is valid, but clashes with a field of the live object that it does not declare. ' +
-      'Remove that field, or make the whole change, with `kubectl edit`.',
-  };
+  const advice =
+    'The manifest is valid, but clashes with a field of the live object that it does not declare. ' +
+    'Remove that field, or make the whole change, with `kubectl edit`.';
+  return { ...problem, advice: problem.advice ?? advice };
 }

@@ -77,10 +77,10 @@ export function ownershipAfterAdoption(
 ): Ownership {
   const { ours, others } = ownershipOf(live, policy.manager);
   const splits = others.map((entry) => {
-    const share = shareOf(entry, ours.fields, manifest, policy);
+    const fields = withDataForStringData(entry.fields, manifest);
+    const share = shareOf({ ...entry, fields }, ours.fields, manifest, policy);
     const inherits = (path: SetPath) =>
       isDropped(path, ours.fields, manifest) || (share === 'all' && isInheritable(path, manifest));
-    const fields = withDataForStringData(entry.fields, manifest);
     const taken = { ...entry, fields: share === 'none' ? {} : filterSet(fields, inherits) };
     const isUntouched = isLeaf(taken.fields);
     const left = isUntouched ? entry : { ...entry, fields: filterSet(fields, (path) => !inherits(path)) };

@@ -25,7 +25,8 @@ const MOST_NAMED_FIELDS = 5;
 
 /** The server names the manager only in its message. One that cannot be read there is taken from by no policy but `force`. */
 export function conflictsIn(error: ApiError, live: KubeObject, body: KubeObject): Conflict[] {
-  return error.causes.map(({ field, message }) => {
+  const causes = error.causes.toSorted((a, b) => a.field.localeCompare(b.field));
+  return causes.map(({ field, message }) => {
     const [, manager, subresource] =
       /^conflict with "(.*?)"(?: with subresource "(\w+)")?(?: using |$)/.exec(message) ?? [];
     return {

@@ -68,7 +68,8 @@ function mergedList(live: Json[], body: Json[], { ours = {}, theirs = {} }: Owne
       return pending.splice(0, pending.findIndex(({ isNew }) => !isNew) + 1).map(({ value }) => value);
     }
     const owners = ownersOf(index);
-    return ownsItem(owners.ours) && !ownsItem(owners.theirs) ? [] : [item];
+    if (ownsItem(owners.ours) && !ownsItem(owners.theirs)) return [];
+    return [isJsonObject(item) ? mergedMap(item, {}, owners) : item];
   });
   return [...items, ...pending.map(({ value }) => value)];
 }

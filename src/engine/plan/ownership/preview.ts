@@ -70,7 +70,8 @@ export function removalHazards(
   const removed = changedPaths(otherwise, after).filter((path) => !isDeployersMark(path) && isRemoval(path));
   if (removed.length === 0) return [];
   if (ownership.predecessors.length === 0) {
-    const message = `removes ${nameFields(removed)}, also set by ${ownership.inheritsFrom.join(', ')}`;
+    const editors = ownership.inheritsFrom.filter((manager) => manager !== ownership.ours.manager);
+    const message = `removes ${nameFields(removed)}${editors.length > 0 ? `, also set by ${editors.join(', ')}` : ''}`;
     return [{ kind: 'removal', message }];
   }
   const removal: Hazard = { kind: 'removal', message: `adoption removes ${nameFields(removed)}` };
