@@ -111,22 +111,20 @@ describe("a chart's generated password", () => {
     expect(release.writes()).toEqual([]);
   });
 
-  test.each(['data', 'stringData'])(
-    'is set once if /%s/password is ignored, and then rests',
-    async (field) => {
-      const release = await newRelease({ 'ignore-fields': `Secret/db:/${field}/password` });
-      const cwd = chartOf(generated, web, hook('migrate', 'pre-upgrade'));
-      expect((await deploy(release, cwd)).error).toBeNull();
-      const password = await passwordOf(release);
-      expect(await deploy(release, cwd)).toMatchObject({ result: 'unchanged', causes: [], revision: 1 });
-      expect(release.writes()).toEqual([]);
+  test('is set once if it is ignored, by either spelling, and then rests', async () => {
+    const release = await newRelease({ 'ignore-fields': 'Secret/db:/data/password' });
+    const cwd = chartOf(generated, web, hook('migrate', 'pre-upgrade'));
+    expect((await deploy(release, cwd)).error).toBeNull();
+    const password = await passwordOf(release);
+    expect(await deploy(release, cwd)).toMatchObject({ result: 'unchanged', causes: [], revision: 1 });
+    expect(release.writes()).toEqual([]);
 
-      expect((await deploy(release, cwd, { set: 'user=b' })).result).toBe('applied');
-      expect(await rollouts(release, web)).toBe(2);
-      expect((await release.run('rollback', null, { 'ignore-fields': '' })).result).toBe('applied');
-      expect(await passwordOf(release)).toBe(password);
-    },
-  );
+    const options = { set: 'user=b', 'ignore-fields': 'Secret/db:/stringData/password' };
+    expect((await deploy(release, cwd, options)).result).toBe('applied');
+    expect(await rollouts(release, web)).toBe(2);
+    expect((await release.run('rollback', null, { 'ignore-fields': '' })).result).toBe('applied');
+    expect(await passwordOf(release)).toBe(password);
+  });
 
   test('that a `lookup` guards deploys into a new namespace, stays, and is never shown', async () => {
     const release = await newRelease({ namespace: uniqueName('new') });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import { uniqueName } from '../../support/cluster.ts';
-import { annotated, configMap, deployment, job, object, secret } from '../../support/objects.ts';
+import { annotated, configMap, deployment, job, object, pod, secret } from '../../support/objects.ts';
 import { newRelease, reportOn } from '../../support/release.ts';
-import { rollouts, settings, versionsInUse, web } from '../restarts/rollouts.ts';
+import { applyKilledAt, rollouts, settings, versionsInUse, web } from '../restarts/rollouts.ts';
 import { applied, FAILING, hook, jobsRun, stateAtWrite } from './runs.ts';
 
 const argo = (name, types, more = {}) => annotated(job(name), { 'argocd.argoproj.io/hook': types, ...more });
@@ -68,6 +68,26 @@ describe('hooks', () => {
     const both = 'pre-install,post-install';
     await release.deploy([hook('kept', both), hook('tidy', both, { 'delete-policy': 'hook-succeeded' })]);
     expect(jobsRun(release)).toEqual(['kept', 'tidy', 'kept', 'tidy']);
+  });
+
+  test.concurrent('that a killed run created for the second time are still pruned', async () => {
+    const release = await newRelease();
+    const twice = hook(configMap('twice'), 'pre-install,post-install', { 'delete-policy': 'hook-succeeded' });
+    await applyKilledAt(release, [twice], () => applied(release, 'ConfigMap').length === 2);
+    expect(await release.live(twice)).not.toBeNull();
+    await release.deploy([configMap('other')], { 'max-deletes': '1' });
+    expect(await release.live(twice)).toBeNull();
+  });
+
+  test.concurrent('may be Pods, which have to end', async () => {
+    const release = await newRelease();
+    const once = hook(pod('once', { pod: { restartPolicy: 'Never' } }), PRE);
+    const seen = stateAtWrite(release, once, web);
+    for (const version of ['1', '2']) {
+      await release.deploy([once, settings(version), web]);
+      expect(applied(release, 'Pod')).toEqual(['once']);
+      expect(seen.live.status.phase).toBe('Succeeded');
+    }
   });
 
   test.concurrent('come before the configuration that lives in their Namespace', async () => {

@@ -16,7 +16,10 @@ export function hook(manifest: object | string, types: string, more: Record<stri
 export function applied(release: TestRelease, kind?: string): string[] {
   return release
     .writes()
-    .filter(({ method, status, body }) => method === 'PATCH' && status! < 300 && body.metadata?.name)
+    .filter(
+      ({ method, status, body }) =>
+        method === 'PATCH' && status !== null && status < 300 && body.metadata?.name,
+    )
     .filter(({ body }) => kind === undefined || body.kind === kind)
     .map(({ body }) => body.metadata.name);
 }

@@ -1,16 +1,16 @@
 import { describe, expect, test } from '@jest/globals';
 import { eventually } from '../../support/eventually.ts';
 import { annotated, daemonSet, deployment, statefulSet } from '../../support/objects.ts';
-import { newRelease, reportOn } from '../../support/release.ts';
+import { newRelease, reportOn, type TestRelease } from '../../support/release.ts';
 import { reading, rollouts, settings, versionsInUse, web } from './rollouts.ts';
 
 const optedIn = (workload) => annotated(workload, { 'landfall.deploy/restart': 'true' });
 
 /** The plan for a change to the ConfigMap that these workloads read. */
-async function planFor(workloads: object[], prepare = async (_release) => {}) {
+async function planFor(workloads: object[], prepare?: (release: TestRelease) => Promise<unknown>) {
   const release = await newRelease({ wait: 'false' });
   await release.deploy([settings('1'), ...workloads]);
-  await prepare(release);
+  await prepare?.(release);
   return release.plan([settings('2'), ...workloads]);
 }
 
