@@ -155,6 +155,19 @@ describe('a re-creation', () => {
     },
   );
 
+  test.concurrent(
+    'fails, and deletes nothing, if the object came to own a claim after the plan',
+    async () => {
+      const release = await releaseWith([frozen('1')]);
+      await create(release, claim('foreign'));
+      afterPlanning(release, () => setOwner(release, claim('foreign'), parent));
+      expect((await release.apply([anchor, frozen('2')], options)).error).toContain(
+        'now owns the claim foreign',
+      );
+      expect(deletesOf(release)).toEqual([]);
+    },
+  );
+
   test.concurrent("keeps a StatefulSet's claims and a wanted dependent", async () => {
     const release = await releaseWith([db, frozen('1')]);
     await untilOwned(release, firstClaim);

@@ -110,10 +110,9 @@ describe('destroy', () => {
   test.concurrent('cannot be told by an exported manifest that it created the namespace', async () => {
     const release = await newRelease();
     const mark = { 'landfall.deploy/created-by': `landfall:${release.namespace}/shop` };
-    expect((await release.apply([annotated(homeOf(release), mark)])).error).toContain(
-      'Landfall sets this itself',
-    );
-    expect(release.writes()).toEqual([]);
+    await release.deploy([annotated(homeOf(release), mark)]);
+    const report = await destroy(release, WITH_HOME);
+    expect(fateOf(report, homeOf(release))).toBe('keep: kept: this release did not create it');
   });
 
   test.concurrent('keeps its namespace for a kept object, a claim, another release or a mark', async () => {

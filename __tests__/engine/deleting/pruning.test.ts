@@ -106,7 +106,9 @@ describe('what left the manifests', () => {
     await release.deploy([anchor, old]);
     await patchMetadata(release, old, { finalizers: ['example.com/hold'] });
     const cancel = new AbortController();
-    const onProgress = ({ type }) => void (type === 'waiting' && cancel.abort());
+    const onProgress = ({ type }) => {
+      if (type === 'waiting') cancel.abort();
+    };
     const stopped = await release.apply([anchor], {}, { signal: cancel.signal, onProgress });
     expect(stopped).toMatchObject({ result: 'failed', error: expect.stringContaining('example.com/hold') });
     expect((await release.live(old)).metadata.finalizers).toEqual(['example.com/hold']);

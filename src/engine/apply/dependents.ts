@@ -4,9 +4,10 @@ import { CLAIMS, type Address } from '../../kube/resource.ts';
 import { listAt, numberAt, textAt } from '../../model/json.ts';
 import { fieldManager, releaseLabel } from '../../model/names.ts';
 import { keyOf, refOf, type KubeObject } from '../../model/object.ts';
+import { Failure } from '../../model/problem.ts';
 import { Inventory } from '../plan/inventory.ts';
 import { versionOf } from '../plan/plan.ts';
-import { deletesItsClaims } from '../plan/prune/claims.ts';
+import { Claims, deletesItsClaims } from '../plan/prune/claims.ts';
 import { Lineage, ownersOf, type Owner } from '../plan/prune/owners.ts';
 import { isMarkedToKeep } from '../plan/prune/protection.ts';
 import { lostRace, type Operation } from './operation.ts';
@@ -23,6 +24,19 @@ export interface Tie {
 /** Takes an owner that is about to be deleted off all that has to survive it, as far as the plan saw. */
 export async function freeDependents(operation: Operation, ownerUid: string): Promise<void> {
   await cutTies(operation, await plannedTies(operation), ({ uid }) => uid === ownerUid);
+}
+
+/** For a re-creation. The plan found that the object owns nothing protected, but it may be minutes old. */
+export async function assertOwnsNothingProtected(
+  { client, plan }: Operation,
+  live: KubeObject,
+): Promise<void> {
+  const risk = await new Claims(client, plan.planning.discovery).riskOfDeleting(live);
+  if (risk === undefined) return;
+  throw new Failure({
+    message: `It was to be re-created, but it now ${risk}.`,
+    advice: 'Undo the change, give the object a new name, or delete it yourself first.',
+  });
 }
 
 /** The ties of what had an owner when the plan was made. */

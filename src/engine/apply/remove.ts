@@ -87,17 +87,20 @@ async function remove(batch: Batch, track: Track<Removal>): Promise<void> {
   for (let losses = 0, live = before; ; live = await client.get(address)) {
     track.current = await decideRemoval(planning, entry, live, limits);
     const { fate } = track.current;
-    if (live === null || fate === 'forget' || fate === 'stay') return leave(operation, track);
+    if (live === null || fate === 'forget' || fate === 'stay') break;
     if (fate !== track.shown.fate || (isContainer(live) && !track.attempted)) track.shown = track.current;
     try {
       if (fate === 'let-go') {
         await letGo(client, planning.session.name, address, live);
-        return markWritten(operation, track);
+        markWritten(operation, track);
+        return;
       }
       // Someone may have put a StatefulSet's policy back since its claims were freed.
       const isLoose = isTerminating(live) || (hasFreedClaims && !deletesItsClaims(live));
-      if (isLoose || !(await sparesItsClaims(planning, live, limits.claims)))
-        return await deleteObject(batch, track, address, live);
+      if (isLoose || !(await sparesItsClaims(planning, live, limits.claims))) {
+        await deleteObject(batch, track, address, live);
+        return;
+      }
       await freeClaims(operation, client, address, live);
       hasFreedClaims = true;
     } catch (error) {
@@ -106,6 +109,7 @@ async function remove(batch: Batch, track: Track<Removal>): Promise<void> {
       await pauseNowAndThen(client, ++losses);
     }
   }
+  leave(operation, track);
 }
 
 /** There is nothing left to do: the object has to stay after all, or a write that got no answer did land. */

@@ -58,12 +58,6 @@ export function annotationProblems(manifest: Manifest, ref: ObjectRef, name: Rel
 }
 
 function complaintAbout(key: string, value: string): Problem | undefined {
-  if (key === ANNOTATION.createdBy) {
-    return {
-      message: 'Landfall sets this itself, to know which namespaces it may delete.',
-      advice: 'Remove it from the manifest.',
-    };
-  }
   const rule = RULES.get(key);
   if (rule !== undefined) {
     if (rule.valid(value)) return undefined;
