@@ -1,5 +1,6 @@
 import { isJsonObject, mapAt, type Json } from './json.ts';
 import { LAST_APPLIED } from './names.ts';
+import { Needles, SHORTEST_NEEDLE } from './needles.ts';
 import { annotationOf, isSecret, type KubeObject } from './object.ts';
 import { partsOf, spellingsOf } from './secret-spellings.ts';
 
@@ -7,19 +8,11 @@ export const MASK = '***';
 
 /** From this length a Secret's value is hidden even inside a longer word. */
 const DISTINCTIVE_LENGTH = 6;
-/** Below this length a value is too common to search for. It is hidden only where it stands as data. */
-const SHORTEST_SEARCHED = 4;
 const COMMON_WORD = /^(true|false|null|none)$/i;
-const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 
 /** Hides secret values in text. One instance learns all that a run sees, and is asked last. */
 export class Redactor {
-  /** Each text to search for, and whether it counts only as a whole word. */
-  readonly #needles = new Map<string, boolean>();
-  /** The needles' lengths by their first characters, longest first, so that a search never visits them all. */
-  readonly #lengths = new Map<string, number[]>();
-  /** Their last characters, which spare most lookups of a long stretch of text. */
-  readonly #endings = new Set<string>();
+  readonly #needles = new Needles();
   readonly #tiny = new Set<string>();
   readonly #names = new Set<string>();
   #unindexed: KubeObject[] = [];
@@ -27,9 +20,9 @@ export class Redactor {
   /** A value that is hidden wherever it stands, however short: a credential, or an item of `redact`. */
   hide(value: string): void {
     if (value.trim() === '') return;
-    if (value.length < SHORTEST_SEARCHED) this.#tiny.add(value);
-    this.#index(value, false);
-    this.#indexDerived(Buffer.from(value));
+    if (value.length < SHORTEST_NEEDLE) this.#tiny.add(value);
+    this.#needles.add(value, false);
+    this.#indexSpellings(Buffer.from(value));
   }
 
   /**
@@ -46,8 +39,8 @@ export class Redactor {
     this.#indexSecrets();
     let masked = '';
     let copiedUpTo = 0;
-    for (let at = 0; this.#needles.size > 0 && at <= text.length - SHORTEST_SEARCHED; at++) {
-      const length = this.#longestAt(text, at);
+    for (let at = 0; !this.#needles.isEmpty && at <= text.length - SHORTEST_NEEDLE; at++) {
+      const length = this.#needles.longestAt(text, at);
       if (length === undefined) continue;
       // Values that overlap become one mask, so that no tail of the second is left.
       if (at >= copiedUpTo) masked += text.slice(copiedUpTo, at) + MASK;
@@ -74,50 +67,28 @@ export class Redactor {
     );
   }
 
-  #longestAt(text: string, at: number): number | undefined {
-    return this.#lengths.get(text.slice(at, at + SHORTEST_SEARCHED))?.find((length) => {
-      const end = at + length;
-      if (!this.#endings.has(text.slice(end - SHORTEST_SEARCHED, end))) return false;
-      const wholeWord = this.#needles.get(text.slice(at, end));
-      if (wholeWord !== true) return wholeWord === false;
-      return !WORD_CHARACTER.test(text.charAt(at - 1) + text.charAt(end));
-    });
-  }
-
   #indexSecrets(): void {
     if (this.#unindexed.length === 0) return;
     const secrets = this.#unindexed;
     this.#unindexed = [];
-    for (const bytes of secrets.flatMap(valuesOf)) {
-      const value = bytes.toString().trim();
-      if (this.#isPublic(value) || value.length < SHORTEST_SEARCHED) continue;
-      this.#index(value, value.length < DISTINCTIVE_LENGTH);
-      this.#indexDerived(bytes);
+    for (const secret of secrets) {
+      for (const bytes of valuesOf(secret)) {
+        const value = bytes.toString().trim();
+        if (!this.#isPublic(value) && value.length >= SHORTEST_NEEDLE) this.#indexSpellings(bytes);
+      }
     }
   }
 
-  #indexDerived(bytes: Buffer): void {
-    const parts = partsOf(bytes.toString()).filter((part) => !this.#isPublic(part));
-    for (const value of [bytes, ...parts.map((part) => Buffer.from(part))]) {
-      for (const spelling of spellingsOf(value)) this.#index(spelling, spelling.length < DISTINCTIVE_LENGTH);
+  #indexSpellings(bytes: Buffer): void {
+    const index = (spelling: string) => this.#needles.add(spelling, spelling.length < DISTINCTIVE_LENGTH);
+    spellingsOf(bytes).forEach(index);
+    for (const part of partsOf(bytes.toString())) {
+      if (!this.#isPublic(part)) spellingsOf(Buffer.from(part)).forEach(index);
     }
   }
 
   #isPublic(value: string): boolean {
     return COMMON_WORD.test(value) || this.#names.has(value);
-  }
-
-  #index(text: string, wholeWord: boolean): void {
-    if (text.length < SHORTEST_SEARCHED) return;
-    this.#needles.set(text, wholeWord && this.#needles.get(text) !== false);
-    this.#endings.add(text.slice(-SHORTEST_SEARCHED));
-    const start = text.slice(0, SHORTEST_SEARCHED);
-    const lengths = this.#lengths.get(start) ?? [];
-    if (lengths.includes(text.length)) return;
-    this.#lengths.set(
-      start,
-      [...lengths, text.length].sort((a, b) => b - a),
-    );
   }
 }
 
