@@ -33,26 +33,26 @@ describe('past a limit, the CLI refuses under a 300 MB heap, naming the limit an
     ['alias expansion, 8 MiB', () => chained(30, 'laugh', (alias) => `[${`${alias},`.repeat(9)}]`)],
     ['document length, 500,000 lines and list items', () => valuesText(`  [${'a,'.repeat(10 * MIB)}]`)],
     [
-      'value count, 2,000,000 values',
-      () => times(9, (index) => `---\n${valuesText(`  [${'{},'.repeat(240_000)}]`, `s${index}`)}`),
+      'value count, 1,000,000 values',
+      () => times(5, (index) => `---\n${valuesText(`  [${'{},'.repeat(240_000)}]`, `s${index}`)}`),
     ],
   ])('%s', (limit, textOf) =>
     expectRefusal(workspace({ 'big.yaml': textOf() }), ['big.yaml'], 'big.yaml', limit),
   );
 
-  test('input size, 64 MiB', async () => {
+  test('input size, 32 MiB', async () => {
     const cwd = workspace({ 'big.yaml': '' });
     truncateSync(join(cwd, 'big.yaml'), 4096 * MIB);
-    await expectRefusal(cwd, ['big.yaml'], 'big.yaml', 'input size, 64 MiB');
+    await expectRefusal(cwd, ['big.yaml'], 'big.yaml', 'input size, 32 MiB');
   });
 
-  test("a renderer's output, 64 MiB", async () => {
+  test("a renderer's output, 32 MiB", async () => {
     const args = ['a.json', '--post-renderers', '[{exec: [yes]}]'];
     await expectRefusal(
       workspace({ 'a.json': configMap('a') }),
       args,
       'post-renderer 1',
-      "a renderer's output, 64 MiB",
+      "a renderer's output, 32 MiB",
     );
   });
 });
@@ -60,7 +60,6 @@ describe('past a limit, the CLI refuses under a 300 MB heap, naming the limit an
 describe('limits hold however they are approached', () => {
   test.each([
     ['document count', '---\n'.repeat(LIMITS.documents + 1), 'document count'],
-    ['document size', '#'.repeat(LIMITS.documentBytes + 1), 'document size'],
     ['object size, in escapes', valuesText(`  "${'\\n'.repeat(4 * MIB)}"`), 'object size'],
     ['nesting, by one level', nested(LIMITS.depth), 'nesting'],
     ['nesting, through aliases', chained(LIMITS.depth, '[]', (alias) => `[${alias}]`), 'nesting'],

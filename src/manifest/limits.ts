@@ -4,17 +4,16 @@ export const MIB = 1024 * 1024;
 
 /** Each is well above real use, and low enough that input past it is refused within a 300 MB heap. */
 export const LIMITS = {
-  inputBytes: 64 * MIB,
-  rendererBytes: 64 * MIB,
+  inputBytes: 32 * MIB,
+  rendererBytes: 32 * MIB,
   objects: 20_000,
   /** The API server takes no larger request. */
   objectBytes: 3 * MIB,
   depth: 100,
   /** What the aliases of one document stand for, in all. */
   aliasBytes: 8 * MIB,
-  values: 2_000_000,
+  values: 1_000_000,
   documents: 200_000,
-  documentBytes: 32 * MIB,
   documentEntries: 500_000,
 } as const;
 
@@ -35,7 +34,6 @@ const WORDING: Record<LimitName, [name: string, unit: string, advice: string]> =
   aliasBytes: ['alias expansion', 'MiB', 'Look for anchors that repeat other anchors many times.'],
   values: ['value count', 'values', SPLIT_RELEASE],
   documents: ['document count', 'documents', SPLIT_RELEASE],
-  documentBytes: ['document size', 'MiB', 'Give each object a document of its own.'],
   documentEntries: ['document length', 'lines and list items', 'Give each object a document of its own.'],
 };
 
@@ -60,7 +58,6 @@ export class Usage {
   /** Refuses a document unparsed where parsing it could fill the heap, which follows its entries more than its size. */
   admit(text: string, place: Place): void {
     this.add('documents', 1, place);
-    if (text.length > LIMITS.documentBytes) throw new LimitFailure('documentBytes', place);
     if (text.length <= LIMITS.documentEntries) return;
     const entry = new RegExp(ENTRY);
     let entries = 0;
