@@ -78,6 +78,12 @@ describe('a plan', () => {
     ]);
   });
 
+  test('does not repeat the paths that a note names', () => {
+    const fields = { changedPaths: ['data.a', 'data.b', 'data.c'], notes: ['data.a, data.b changed by k9s'] };
+    const [, row] = rowsOf(comment({ objects: [change('update', 'ConfigMap', 'web', fields)] }));
+    expect(row?.at(-1)?.match(/data\.\w/g)).toEqual(['data.c', 'data.a', 'data.b']);
+  });
+
   test("names a namespace only where it is not the release's own", () => {
     const objects = [change('create', 'Role', 'a', { namespace: 'other' }), change('create', 'Role', 'b')];
     expect(rowsOf(comment({ objects })).map((row) => row[1])).toEqual(['Object', 'Role other/a', 'Role b']);

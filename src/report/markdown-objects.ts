@@ -67,9 +67,8 @@ function outcomeOf(object: ObjectReport): string {
 
 function detailsOf(object: ObjectReport, writes: boolean, whyUnverified: string | null): string {
   const notes = plainNotes(object);
-  const changedPaths = plainPaths(object).filter(
-    (path) => !notes.some((note) => note.startsWith(`${path} `)),
-  );
+  const named = new Set(notes.slice(0, MOST_NOTES).flatMap((note) => note.split(/,? /)));
+  const changedPaths = plainPaths(object).filter((path) => !named.has(path));
   const paths = changedPaths.slice(0, MOST_PATHS).map(name);
   return [
     !writes && object.outcome === 'failed' && '❌ **failed**',
