@@ -119,6 +119,6 @@ test('a post step that cannot read the event warns, and does not fail the job', 
   rmSync(path);
   expect(await step.post()).toMatchObject({
     code: 0,
-    log: expect.stringMatching(/^::warning.*GITHUB_EVENT_PATH/),
+    log: expect.stringMatching(/^::warning.*GITHUB_EVENT_PATH/m),
   });
 });

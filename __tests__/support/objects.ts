@@ -1,7 +1,7 @@
 /** Small valid manifests. `with…` values are merged in deeply, except that a list replaces a list. */
 
 export function merge(base: any, extra: any): any {
-  const isMap = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
+  const isMap = (value: unknown) => typeof value === 'object' && value !== null && !Array.isArray(value);
   if (!isMap(base) || !isMap(extra)) return extra;
   const keys = new Set([...Object.keys(base), ...Object.keys(extra)]);
   return Object.fromEntries(
@@ -13,7 +13,7 @@ export function object(apiVersion: string, kind: string, name: string, fields = 
   return merge({ apiVersion, kind, metadata: { name } }, fields);
 }
 
-export function annotated(manifest, annotations: Record<string, string>) {
+export function annotated(manifest: object, annotations: Record<string, string>) {
   return merge(manifest, { metadata: { annotations } });
 }
 

@@ -58,7 +58,7 @@ export class TestRelease {
     return new TestRelease(this.cluster, this.proxy, this.namespace, { ...this.options, release });
   }
 
-  pathOf({ apiVersion, kind, metadata }): string {
+  pathOf({ apiVersion, kind, metadata }: any): string {
     const plural =
       kind
         .toLowerCase()
@@ -69,7 +69,7 @@ export class TestRelease {
   }
 
   /** The cluster's version of a manifest, or null. */
-  live(manifest) {
+  live(manifest: object) {
     return this.cluster.get(this.pathOf(manifest));
   }
 
@@ -106,7 +106,7 @@ export function actionsOf({ objects }: Pick<Report, 'objects'>): Record<string, 
   return Object.fromEntries(objects.map(({ kind, name, action }) => [`${kind}/${name}`, action]));
 }
 
-export function reportOn({ objects }: Pick<Report, 'objects'>, { kind, metadata }): ObjectReport {
+export function reportOn({ objects }: Pick<Report, 'objects'>, { kind, metadata }: any): ObjectReport {
   const found = objects.find((one) => one.kind === kind && one.name === metadata.name);
   if (found === undefined) throw new Error(`The report has no ${kind} ${metadata.name}.`);
   return found;

@@ -16,6 +16,9 @@ export const ANNOTATION = {
   createdBy: 'landfall.deploy/created-by',
 } as const;
 
+/** What `kubectl rollout history` shows as a revision's reason. */
+export const CHANGE_CAUSE = 'kubernetes.io/change-cause';
+
 /** Where client-side `kubectl apply` keeps a copy of the whole manifest, a Secret's values included. */
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 

@@ -1,4 +1,4 @@
-import { ANNOTATION } from '../model/names.ts';
+import { ANNOTATION, CHANGE_CAUSE } from '../model/names.ts';
 import type { Action, Hazard, ObjectReport, Report } from '../model/report.ts';
 import { explainsUnverified } from './unverified.ts';
 import { tookEffect } from './wording.ts';
@@ -18,7 +18,7 @@ const DANGER_WORDS: Record<DangerKind, { future: string; past: string }> = {
   restart: { future: 'Restarts', past: 'Restarted' },
 };
 
-const RESTART_KEYS = [ANNOTATION.config, 'kubernetes.io/change-cause'];
+const RESTART_KEYS = [ANNOTATION.config, CHANGE_CAUSE];
 const REPEATS_THE_VERB = /^(restarts:|takes) /;
 
 export interface Danger {

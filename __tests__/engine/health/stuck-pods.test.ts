@@ -94,6 +94,6 @@ describe("a broken pod of a StatefulSet's current revision may be deleted", () =
     ];
     const status = { conditions, containerStatuses: [{ name: 'app', state: row.state }] };
     const pod = core('Pod', 'web-0', { status }, { labels: { 'controller-revision-hash': 'one' } });
-    expect(isStuck(set as any, pod)).toBe(expected);
+    expect(isStuck(set, pod)).toBe(expected);
   });
 });

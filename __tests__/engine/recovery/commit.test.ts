@@ -75,8 +75,8 @@ describe('the gate', () => {
   const silent = () => Promise.reject(new Failure({ message: 'GitHub does not answer.' }));
   const unreviewed = async () => ({ ...(await matched()), refusal: refusing('blocked') });
   test.concurrent.each<[string, Partial<Gate>, string]>([
-    ['finds the commit superseded', { checkOrder: async () => refusing('skipped') }, 'skipped'],
-    ['finds it diverged', { checkOrder: async () => refusing('blocked') }, 'blocked'],
+    ['finds the commit superseded', { checkOrder: () => Promise.resolve(refusing('skipped')) }, 'skipped'],
+    ['finds it diverged', { checkOrder: () => Promise.resolve(refusing('blocked')) }, 'blocked'],
     ['cannot tell the order', { checkOrder: silent }, 'failed'],
     ['finds the changes unreviewed', { checkPlan: unreviewed }, 'blocked'],
     ['cannot find the plan', { checkPlan: silent }, 'failed'],

@@ -24,7 +24,7 @@ test.concurrent(
     const outcomeOf = (crash: Crash) =>
       assertRecovers(crash).then(
         () => [],
-        (error) => [`${describeCrash(crash)}: ${error.message}`],
+        (error: unknown) => [`${describeCrash(crash)}: ${String(error)}`],
       );
     expect((await Promise.all(sample.map(outcomeOf))).flat()).toEqual([]);
   },

@@ -24,7 +24,9 @@ function conflictOnce({ proxy }: TestRelease): Set<string> {
   const refused = new Set<string>();
   proxy.intercept(({ method, path, dryRun, watch }) => {
     const request = [method, path, dryRun && 'dry', watch && 'watch'].filter(Boolean).join(' ');
-    return !refused.has(request) && refused.add(request) && { status: 409 };
+    if (refused.has(request)) return false;
+    refused.add(request);
+    return { status: 409 };
   });
   return refused;
 }
@@ -37,7 +39,8 @@ test.concurrent.each([1, 2])(
     const hit = new Set<Interception>();
     release.proxy.intercept(() => {
       const fault = FAULTS[draws.pop() ?? FAULTS.length];
-      return fault && hit.add(fault) && fault;
+      if (fault) hit.add(fault);
+      return fault;
     });
     for (const manifests of [SHOP.older, SHOP.same]) {
       expect(await release.apply(manifests)).toMatchObject({ result: 'applied', error: null });

@@ -116,7 +116,11 @@ test.concurrent(
     const frozen = await startApply(release, [...shop('two'), deployment('extra')]);
     await new Promise<void>((resolve) => {
       const stop = release.proxy.intercept(({ writes, path }) => {
-        const freeze = () => (frozen.child.kill('SIGSTOP'), stop(), resolve());
+        const freeze = () => {
+          frozen.child.kill('SIGSTOP');
+          stop();
+          resolve();
+        };
         return writes && path.endsWith('/settings') && { after: freeze };
       });
     });

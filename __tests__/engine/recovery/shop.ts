@@ -70,7 +70,7 @@ export async function recordOf(release: TestRelease): Promise<ReleaseRecord> {
 
 export async function listOf(release: TestRelease, apiVersion: string, kind: string): Promise<any[]> {
   const path = release.pathOf({ apiVersion, kind, metadata: { name: '' } });
-  const { items } = await release.cluster.must('GET', path.slice(0, -1));
+  const { items }: { items: any[] } = await release.cluster.must('GET', path.slice(0, -1));
   return items.filter(({ metadata }) => !metadata.deletionTimestamp).map((item) => ({ ...item, kind }));
 }
 
@@ -119,7 +119,10 @@ function assertSameSet(actual: string[], wanted: string[]): void {
 }
 
 function assertHolds(live: any, wanted: any, where: string): void {
-  if (typeof wanted !== 'object') return assert.equal(live, wanted, `${where} is ${live}, not ${wanted}`);
+  if (typeof wanted !== 'object') {
+    assert.equal(live, wanted, `${where} is ${live}, not ${wanted}`);
+    return;
+  }
   if (Array.isArray(wanted)) assertHolds(live?.length, wanted.length, `${where}.length`);
   for (const [key, value] of Object.entries(wanted)) assertHolds(live?.[key], value, `${where}.${key}`);
 }
@@ -128,6 +131,6 @@ function encoded(data: Record<string, string>) {
   return Object.fromEntries(Object.entries(data).map(([key, text]) => [key, btoa(text)]));
 }
 
-function idOf({ kind, metadata }): string {
+function idOf({ kind, metadata }: any): string {
   return `${kind}/${metadata.name}`;
 }

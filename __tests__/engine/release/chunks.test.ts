@@ -54,7 +54,7 @@ describe("a revision's manifests", () => {
     const read = () => readChunks(client, name, key, revision({ revision: 4, chunks }));
     await cluster.must('DELETE', `${secrets}/${chunks[0]}`);
     await expect(read()).rejects.toThrow(
-      /Revision 4 .* cannot be read: its Secret .* is missing\. Deploy from/,
+      /Revision 4 .* cannot be read: its Secret .* is missing\. Deploy a change/,
     );
     await cluster.must('POST', secrets, { metadata: { name: chunks[0] }, data: { chunk: 'b29wcw==' } });
     await expect(read()).rejects.toThrow(`its Secret ${chunks[0]} was altered`);

@@ -148,7 +148,7 @@ describe('history', () => {
   });
 
   test.concurrent('keeps the last ten revisions, and no manifests of earlier ones', async () => {
-    const release = await releaseThrough(...'abcdefghijkl');
+    const release = await releaseThrough(...Array.from({ length: 12 }, (_, index) => `mode-${index}`));
     const revisions = await history(testRun(release.options));
     expect(revisions.map(({ revision }) => revision)).toEqual([3, 4, 5, 6, 7, 8, 9, 10, 11, 12]);
     expect(await listOf(release, 'v1', 'Secret')).toHaveLength(11);

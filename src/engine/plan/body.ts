@@ -1,5 +1,5 @@
 import { mapAt, textAt, valueAt, withValue, type FieldPath, type Json } from '../../model/json.ts';
-import { ANNOTATION, releaseLabel } from '../../model/names.ts';
+import { ANNOTATION, CHANGE_CAUSE, releaseLabel } from '../../model/names.ts';
 import type { KubeObject } from '../../model/object.ts';
 import { isConfiguration, isRolling, TEMPLATE_ANNOTATIONS } from '../kinds.ts';
 import type { Ownership } from './ownership/adoption.ts';
@@ -12,7 +12,7 @@ import { counterpartPath, formatPointer, pathIn, type Pointer } from './pointers
 const REPLICAS = ['spec', 'replicas'];
 const STAMP = [...TEMPLATE_ANNOTATIONS, ANNOTATION.config].map(String);
 const RESTARTED_AT = [...TEMPLATE_ANNOTATIONS, 'kubectl.kubernetes.io/restartedAt'].map(String);
-const CHANGE_CAUSE = ['metadata', 'annotations', 'kubernetes.io/change-cause'];
+const CAUSE_PATH = ['metadata', 'annotations', CHANGE_CAUSE];
 const OUR_CAUSE = 'landfall: ';
 
 /** What is sent to create an object. `carried` holds the values that an earlier one had, by JSON pointer. */
@@ -45,17 +45,17 @@ export function bodyToUpdate(
   );
   if (restart === null) {
     // The reason for the last restart stays while the manifest does, or its going would be a change of its own.
-    const cause = textAt(live, ...CHANGE_CAUSE);
+    const cause = textAt(live, ...CAUSE_PATH);
     const isCurrent = planning.entries.get(wanted.key)?.manifestDigest === wanted.manifestDigest;
-    return isCurrent && cause?.startsWith(OUR_CAUSE) ? withValue(body, CHANGE_CAUSE, cause) : body;
+    return isCurrent && cause?.startsWith(OUR_CAUSE) ? withValue(body, CAUSE_PATH, cause) : body;
   }
   const stamped = withValue(body, STAMP, restart.stamp);
   const isTaken = ownership.others.some(
     (entry) =>
-      holding(entry.fields, live, CHANGE_CAUSE) !== undefined &&
+      holding(entry.fields, live, CAUSE_PATH) !== undefined &&
       !mayTake(entry, ownership.ours.manager, planning.session.run.options),
   );
-  return isTaken ? stamped : withValue(stamped, CHANGE_CAUSE, changeCause(restart.reasons));
+  return isTaken ? stamped : withValue(stamped, CAUSE_PATH, changeCause(restart.reasons));
 }
 
 /** What `kubectl rollout history` shows for a restart. */

@@ -1,7 +1,7 @@
 import { ApiError } from '../../../kube/api-error.ts';
 import type { Resource } from '../../../kube/resource.ts';
 import { withValue, type Json } from '../../../model/json.ts';
-import { releaseLabel, RESTART_MANAGER, type ReleaseName } from '../../../model/names.ts';
+import { CHANGE_CAUSE, releaseLabel, RESTART_MANAGER, type ReleaseName } from '../../../model/names.ts';
 import { describeObject, keyOf, refOf, type KubeObject } from '../../../model/object.ts';
 import { isRolling, TEMPLATE_ANNOTATIONS } from '../../kinds.ts';
 import type { OwedRestart } from '../../release/record.ts';
@@ -91,7 +91,7 @@ function withoutWatchedByHolder({ session }: Planning, live: KubeObject, sources
 export function restartPatch(name: ReleaseName, live: KubeObject, { stamp, reasons }: OwedRestart): Json {
   const metadata = {
     uid: live.metadata.uid,
-    annotations: { 'kubernetes.io/change-cause': changeCause(reasons) },
+    annotations: { [CHANGE_CAUSE]: changeCause(reasons) },
   };
   return withValue({ metadata }, [...TEMPLATE_ANNOTATIONS, releaseLabel(name)], stamp);
 }
