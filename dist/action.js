@@ -2,62 +2,62 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   execute
-} from "./chunks/chunk-KTB35IXZ.js";
+} from "./chunks/chunk-KLGXKC46.js";
 import {
   JobLog,
   Results,
+  badStartReport,
   blocked,
   checkoutsOf,
   failureReport,
+  gistOf,
   hostOf,
   leave,
   openSession,
   ownReport,
   presentState,
-  saveDebts,
   shortSha,
   skipped,
   unlessAborted
-} from "./chunks/chunk-JRCVFOKS.js";
+} from "./chunks/chunk-WGR3OPHT.js";
 import {
   closePreview
-} from "./chunks/chunk-WLPWHIRA.js";
+} from "./chunks/chunk-NMDSWL2T.js";
 import {
   hasCredentials
-} from "./chunks/chunk-LOWATZF3.js";
+} from "./chunks/chunk-F34BXRQB.js";
 import "./chunks/chunk-L2SCVLOV.js";
 import "./chunks/chunk-KIIF3HC7.js";
 import {
   renderManifests
-} from "./chunks/chunk-PJA72H2P.js";
-import "./chunks/chunk-3I7OZE3H.js";
-import "./chunks/chunk-CZCWF7L3.js";
-import "./chunks/chunk-7XHP2A4S.js";
+} from "./chunks/chunk-NOIH5KN3.js";
+import "./chunks/chunk-M4L3HV5R.js";
+import "./chunks/chunk-NQ7NWGXK.js";
+import "./chunks/chunk-5TG6FTFA.js";
 import "./chunks/chunk-IYLG5PFP.js";
 import "./chunks/chunk-VKBPQBP7.js";
 import "./chunks/chunk-FPGHSQXH.js";
 import {
   withDetail
-} from "./chunks/chunk-HBDPSTWV.js";
+} from "./chunks/chunk-I3QLD67D.js";
 import {
-  newReport,
   succeeded
 } from "./chunks/chunk-VV7MURF4.js";
 import "./chunks/chunk-CCH5HGOA.js";
-import "./chunks/chunk-PCPVAJOQ.js";
+import "./chunks/chunk-6IAYGKTO.js";
 import "./chunks/chunk-GBWZWUS3.js";
 import "./chunks/chunk-WWRTYD5Y.js";
-import "./chunks/chunk-OZWUDFD5.js";
-import "./chunks/chunk-BYC7AJJN.js";
-import "./chunks/chunk-M4WOC63O.js";
-import "./chunks/chunk-BPI6PKBH.js";
+import "./chunks/chunk-VQHKPG2I.js";
+import "./chunks/chunk-GHX7RUIR.js";
+import "./chunks/chunk-NBXFCOAW.js";
+import "./chunks/chunk-GFFVMIIR.js";
+import "./chunks/chunk-TLJUKARJ.js";
 import "./chunks/chunk-FMW3DC7V.js";
 import "./chunks/chunk-6RBLELEA.js";
-import "./chunks/chunk-UZMYDKLG.js";
+import "./chunks/chunk-S4HT2UVW.js";
 import "./chunks/chunk-T55RVJA3.js";
-import {
-  problemsOf
-} from "./chunks/chunk-E3TUJZG6.js";
+import "./chunks/chunk-IG3SIR2Q.js";
+import "./chunks/chunk-E3TUJZG6.js";
 import "./chunks/chunk-QD7R6FRG.js";
 import "./chunks/chunk-WBQCDWDY.js";
 import "./chunks/chunk-5HJ3J6EK.js";
@@ -147,20 +147,21 @@ async function runMainStep(host) {
   try {
     session = openSession(host, { id: randomUUID(), resumed: false });
   } catch (error) {
-    reportBadStart(error, log, results);
+    reportBadStart(badStartReport(error, host.env), log, results);
     return false;
   }
   const { run, page, detail } = session;
   const { requested, engineOverdue } = host.cancellation;
   const debts = {
     originId: run.origin.id,
+    gist: null,
     reportFile: null,
     interrupted: true,
     lock: false,
     github: false,
     summary: true
   };
-  const owe = (changes) => saveDebts(Object.assign(debts, changes));
+  const owe = (changes) => results.saveDebts(Object.assign(debts, changes));
   async function decideAndPerform() {
     const stale = await outdated(session);
     if (stale !== null) return ownReport(session, stale);
@@ -177,8 +178,10 @@ async function runMainStep(host) {
     detail
   );
   const interrupted = requested.aborted && !succeeded(report.result);
-  owe({ reportFile: results.store(report), interrupted, lock: debts.lock && requested.aborted });
+  const reportFile = results.store(report);
+  owe({ gist: gistOf(report), reportFile, interrupted, lock: debts.lock && requested.aborted });
   results.setOutputs(report);
+  if (!requested.aborted) log.diffs(report);
   log.report(report);
   const published = debts.github ? await session.publisher?.finish(report, { interrupted }) : void 0;
   const warnings = (published?.warnings ?? []).map((warning) => run.redactor.text(warning));
@@ -189,9 +192,7 @@ async function runMainStep(host) {
   owe({ github: published?.incomplete ?? false, summary: false });
   return succeeded(report.result);
 }
-function reportBadStart(error, log, results) {
-  const problems = problemsOf(error);
-  const report = newReport({ result: "failed", mode: "apply", release: "", namespace: "", problems });
+function reportBadStart(report, log, results) {
   results.store(report);
   results.setOutputs(report);
   log.report(report);

@@ -18,7 +18,7 @@ import {
   reportJson,
   shortCommit,
   shortDigest
-} from "./chunks/chunk-HBDPSTWV.js";
+} from "./chunks/chunk-I3QLD67D.js";
 import {
   newReport,
   succeeded
@@ -26,8 +26,8 @@ import {
 import "./chunks/chunk-WWRTYD5Y.js";
 import {
   Redactor
-} from "./chunks/chunk-OZWUDFD5.js";
-import "./chunks/chunk-BYC7AJJN.js";
+} from "./chunks/chunk-VQHKPG2I.js";
+import "./chunks/chunk-GHX7RUIR.js";
 import "./chunks/chunk-FMW3DC7V.js";
 import "./chunks/chunk-6RBLELEA.js";
 import {
@@ -3515,7 +3515,8 @@ var package_default = {
     typecheck: "tsc",
     format: "prettier --write .",
     cluster: "node scripts/install.js && node --import tsx scripts/cluster.ts",
-    picture: "node scripts/install.js && node --import tsx scripts/picture.ts"
+    picture: "node scripts/install.js && node --import tsx scripts/picture.ts",
+    sweep: "node scripts/install.js && node --import tsx scripts/crash-sweep.ts"
   },
   overrides: {
     "@kubernetes/client-node": {
@@ -3543,6 +3544,7 @@ var package_default = {
     "fast-check": "^4.11.1",
     "github-markdown-css": "^5.9.0",
     jest: "^30.5.2",
+    "jest-circus": "^30.5.2",
     "js-yaml": "^5.6.1",
     "mdast-util-from-markdown": "^2.1.0",
     "mdast-util-gfm": "^3.1.0",
@@ -3652,7 +3654,8 @@ function readArguments(args, columns) {
 }
 function guessIntent(args) {
   return {
-    command: COMMANDS.find((command) => args.includes(command)) ?? null,
+    // The first, since a release or a folder may be called like another command.
+    command: args.flatMap((arg) => COMMANDS.filter((command) => command === arg))[0] ?? null,
     json: /(?:^| )(?:--output[ =]|-o[ =]?)json(?: |$)/.test(args.join(" "))
   };
 }
@@ -3702,6 +3705,8 @@ function spellOut(args) {
     const isValue = flags.some(([name2, { type }]) => type !== "boolean" && args[index - 1] === `--${name2}`);
     if (typed === void 0 || typed === "output" || isValue || index >= end) return arg;
     const [name, spec] = flags.find(([known]) => known === typed) ?? [];
+    const negated = flags.find(([known, { type }]) => type === "boolean" && typed === `no-${known}`);
+    if (negated) throw misusedSwitch(`--${typed} takes no value.`, negated[0]);
     if (name === void 0) return `--${typed}`;
     if (spec?.type !== "boolean") return arg;
     const parsed = parseOptions({ [name]: value }, { needsRelease: false });
@@ -3711,10 +3716,10 @@ function spellOut(args) {
 function refuseSeparateValue(flags, previous, arg) {
   const [name] = flags.find(([name2, { type }]) => type === "boolean" && previous === `--${name2}`) ?? [];
   if (name === void 0 || !/^(true|false)$/i.test(arg)) return;
-  throw new Failure({
-    message: `--${name} takes no separate value.`,
-    advice: `Use --${name} or --no-${name}.`
-  });
+  throw misusedSwitch(`--${name} takes no separate value.`, name);
+}
+function misusedSwitch(message, name) {
+  return new Failure({ message, advice: `Use --${name} or --no-${name}.` });
 }
 function rawOptions(parser, command) {
   const typed = parser.opts();
@@ -3785,7 +3790,7 @@ function perform(command, run, format) {
   return command === "history" ? listHistory(run, format) : runMode(command, run, format);
 }
 async function render(run, { json }) {
-  const { renderManifests } = await import("./chunks/render-A6RCBQJH.js");
+  const { renderManifests } = await import("./chunks/render-TJZD2SSR.js");
   const { printManifests } = await import("./chunks/print-7RW6N5TB.js");
   const { manifests, digest, postRenderersDigest, warnings } = await renderManifests(run);
   const objects = manifests.map(({ object }) => object);
@@ -3796,7 +3801,7 @@ async function render(run, { json }) {
   };
 }
 async function listHistory(run, { json, color }) {
-  const { history } = await import("./chunks/history-LX2UT43I.js");
+  const { history } = await import("./chunks/history-7KXQ5YXC.js");
   const revisions = await history(run);
   const { release, namespace } = run.options;
   return {
@@ -3805,7 +3810,7 @@ async function listHistory(run, { json, color }) {
   };
 }
 async function runMode(mode, run, { json, color }) {
-  const { execute } = await import("./chunks/execute-L7IIHYVA.js");
+  const { execute } = await import("./chunks/execute-Y4PDZQDA.js");
   const report = await execute(mode, run);
   return {
     exitCode: report.result === "drifted" ? 2 : succeeded(report.result) ? 0 : 1,
@@ -3990,7 +3995,7 @@ async function* readStdin({ stdin, signal }) {
   }
 }
 async function failure(error, args, raw, redactor) {
-  const { redactProblem } = await import("./chunks/redact-4CAFTOVR.js");
+  const { redactProblem } = await import("./chunks/redact-I3YG4FCP.js");
   const run = { redactor, options: onlyRedact(raw) };
   const problems = problemsOf(error).map((problem) => redactProblem({ run }, problem));
   const typed = (name) => redactor.text(String(raw[name] ?? ""));

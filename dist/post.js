@@ -3,41 +3,47 @@ const require = __createRequire(import.meta.url);
 import {
   JobLog,
   Results,
+  badStartReport,
   failureReport,
   hostOf,
   leave,
   openSession,
+  ownReport,
   savedDebts,
   storedReport
-} from "./chunks/chunk-JRCVFOKS.js";
-import "./chunks/chunk-WLPWHIRA.js";
+} from "./chunks/chunk-WGR3OPHT.js";
+import "./chunks/chunk-NMDSWL2T.js";
 import {
   Session,
   freeLockOf
-} from "./chunks/chunk-LOWATZF3.js";
+} from "./chunks/chunk-F34BXRQB.js";
 import "./chunks/chunk-L2SCVLOV.js";
 import "./chunks/chunk-KIIF3HC7.js";
-import "./chunks/chunk-PJA72H2P.js";
-import "./chunks/chunk-3I7OZE3H.js";
-import "./chunks/chunk-CZCWF7L3.js";
-import "./chunks/chunk-7XHP2A4S.js";
+import "./chunks/chunk-NOIH5KN3.js";
+import "./chunks/chunk-M4L3HV5R.js";
+import "./chunks/chunk-NQ7NWGXK.js";
+import "./chunks/chunk-5TG6FTFA.js";
 import "./chunks/chunk-IYLG5PFP.js";
 import "./chunks/chunk-VKBPQBP7.js";
 import "./chunks/chunk-FPGHSQXH.js";
-import "./chunks/chunk-HBDPSTWV.js";
-import "./chunks/chunk-VV7MURF4.js";
+import "./chunks/chunk-I3QLD67D.js";
+import {
+  succeeded
+} from "./chunks/chunk-VV7MURF4.js";
 import "./chunks/chunk-CCH5HGOA.js";
-import "./chunks/chunk-PCPVAJOQ.js";
+import "./chunks/chunk-6IAYGKTO.js";
 import "./chunks/chunk-GBWZWUS3.js";
 import "./chunks/chunk-WWRTYD5Y.js";
-import "./chunks/chunk-OZWUDFD5.js";
-import "./chunks/chunk-BYC7AJJN.js";
-import "./chunks/chunk-M4WOC63O.js";
-import "./chunks/chunk-BPI6PKBH.js";
+import "./chunks/chunk-VQHKPG2I.js";
+import "./chunks/chunk-GHX7RUIR.js";
+import "./chunks/chunk-NBXFCOAW.js";
+import "./chunks/chunk-GFFVMIIR.js";
+import "./chunks/chunk-TLJUKARJ.js";
 import "./chunks/chunk-FMW3DC7V.js";
 import "./chunks/chunk-6RBLELEA.js";
-import "./chunks/chunk-UZMYDKLG.js";
+import "./chunks/chunk-S4HT2UVW.js";
 import "./chunks/chunk-T55RVJA3.js";
+import "./chunks/chunk-IG3SIR2Q.js";
 import {
   Failure,
   messageOf
@@ -61,7 +67,13 @@ async function runPostStep(host) {
   const debts = savedDebts(host.env);
   if (debts === null || !(debts.lock || debts.github || debts.summary)) return;
   const log = new JobLog(host.workspace);
-  const session = openSession(host, { id: debts.originId, resumed: true });
+  let session;
+  try {
+    session = openSession(host, { id: debts.originId, resumed: true });
+  } catch (error) {
+    log.warn([`What the main step left undone stays undone. ${badStartReport(error, host.env).error ?? ""}`]);
+    return;
+  }
   const warn = (warning) => log.warn([session.run.redactor.text(warning)]);
   if (debts.lock) {
     const { run, namespace } = session;
@@ -69,15 +81,21 @@ async function runPostStep(host) {
       (error) => warn(`The lock could not be freed, and expires by itself within seconds. ${messageOf(error)}`)
     );
   }
-  const killed = new Failure({
-    message: "The run was stopped before it could report.",
-    advice: "Run it again: the next run finishes whatever this one began."
-  });
-  const stored = debts.reportFile === null ? null : storedReport(debts.reportFile);
-  if (stored === null && debts.reportFile !== null) return;
-  const report = stored ?? failureReport(session, killed, { mayHaveWritten: debts.lock });
+  const report = owedReport(session, debts);
   if (debts.summary) new Results(host.env, warn).summarize(report, session.page);
   if (debts.github) (await session.publisher?.finish(report, debts))?.warnings.forEach(warn);
+}
+function owedReport(session, { gist, reportFile, lock }) {
+  if (gist === null) {
+    const killed = new Failure({
+      message: "The run was stopped before it could report.",
+      advice: "Run it again: the next run finishes whatever this one began."
+    });
+    return failureReport(session, killed, { mayHaveWritten: lock });
+  }
+  const lost = "The report's file was lost, so the details are only in the job's log.";
+  const excuse = succeeded(gist.result) ? { warnings: [lost] } : { problems: [{ message: lost }] };
+  return (reportFile === null ? null : storedReport(reportFile)) ?? ownReport(session, { ...gist, ...excuse });
 }
 
 // src/action/post.ts

@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   LAST_APPLIED
-} from "./chunk-BYC7AJJN.js";
+} from "./chunk-GHX7RUIR.js";
 import {
   digestOf
 } from "./chunk-FMW3DC7V.js";
@@ -12,7 +12,7 @@ import {
 } from "./chunk-WBQCDWDY.js";
 
 // src/manifest/digest.ts
-var CHECKSUM_ANNOTATION = /(^|[/.-])checksums?([/.-]|$)/i;
+var CHECKSUM = /checksum|secrets?[/._-]?(hash|sha(1|256)?(sum)?|md5)$|hash[/._-]secret/i;
 var digests = /* @__PURE__ */ new WeakMap();
 function objectDigest(object) {
   const digest = digests.get(object) ?? digestOf(publishable(object));
@@ -30,7 +30,7 @@ function publishable(value) {
     const child = result[key];
     if (typeof child !== "object" || child === null) continue;
     if (result === value) result = { ...value };
-    result[key] = publishable(key === "annotations" && isJsonObject(child) ? withoutChecksums(child) : child);
+    result[key] = publishable(mayHoldChecksums(key) && isJsonObject(child) ? withoutChecksums(child) : child);
   }
   return result;
 }
@@ -40,12 +40,15 @@ function withoutSecretValues(secret) {
   const keys = Object.keys({ ...mapAt(data), ...mapAt(stringData) });
   return { ...rest, data: Object.fromEntries(keys.map((key) => [key, ""])) };
 }
-function revealsSecrets(annotation) {
-  return annotation === LAST_APPLIED || CHECKSUM_ANNOTATION.test(annotation);
+function mayHoldChecksums(field) {
+  return field === "annotations" || field === "labels";
 }
-function withoutChecksums(annotations) {
+function revealsSecrets(key) {
+  return key === LAST_APPLIED || CHECKSUM.test(key);
+}
+function withoutChecksums(map) {
   return Object.fromEntries(
-    Object.entries(annotations).map(([key, value]) => [key, revealsSecrets(key) ? "" : value])
+    Object.entries(map).map(([key, value]) => [key, revealsSecrets(key) ? "" : value])
   );
 }
 
@@ -54,5 +57,6 @@ export {
   manifestsDigest,
   publishable,
   withoutSecretValues,
+  mayHoldChecksums,
   revealsSecrets
 };

@@ -5,7 +5,7 @@ import {
   apply,
   preview,
   reportOf
-} from "./chunk-WLPWHIRA.js";
+} from "./chunk-NMDSWL2T.js";
 import {
   Input,
   RecordStore,
@@ -32,14 +32,14 @@ import {
   readHome,
   removeHome,
   rollback
-} from "./chunk-LOWATZF3.js";
+} from "./chunk-F34BXRQB.js";
 import {
   isChange
 } from "./chunk-VV7MURF4.js";
 import {
   LAST_APPLIED,
   fieldManager
-} from "./chunk-BYC7AJJN.js";
+} from "./chunk-GHX7RUIR.js";
 import {
   Failure,
   problemsOf

@@ -6,6 +6,7 @@ import {
   Tally,
   awaitHomeGone,
   createHome,
+  deleteExactly,
   deploy,
   discover,
   holding2 as holding,
@@ -21,14 +22,14 @@ import {
   rollBackAfter,
   storyOf,
   trySaving
-} from "./chunk-LOWATZF3.js";
+} from "./chunk-F34BXRQB.js";
 import {
   backoffMs,
   pause
 } from "./chunk-L2SCVLOV.js";
 import {
   redactStory
-} from "./chunk-7XHP2A4S.js";
+} from "./chunk-5TG6FTFA.js";
 import {
   isChange,
   newReport
@@ -36,7 +37,7 @@ import {
 import {
   ANNOTATION,
   fieldManager
-} from "./chunk-BYC7AJJN.js";
+} from "./chunk-GHX7RUIR.js";
 import {
   Failure,
   describeProblem,
@@ -296,7 +297,7 @@ function closePreview(run) {
     const uid = home.metadata.uid ?? "";
     await holding(
       session,
-      (held) => held.inTime((client) => client.delete(homeAddress(session.name), { uid, propagation: "Background" }))
+      (held) => held.inTime((client) => deleteExactly(client, homeAddress(session.name), { uid }))
     ).catch((error) => {
       if (!isHomeless(error)) throw error;
     });

@@ -6,27 +6,28 @@ import {
 import {
   matchesTarget,
   secretsInPatch
-} from "./chunk-ZZ2DH52Z.js";
+} from "./chunk-6LQDYHDS.js";
 import {
   hasName
-} from "./chunk-3I7OZE3H.js";
-import "./chunk-CZCWF7L3.js";
+} from "./chunk-M4L3HV5R.js";
+import "./chunk-NQ7NWGXK.js";
 import "./chunk-GBWZWUS3.js";
-import "./chunk-OZWUDFD5.js";
-import "./chunk-BYC7AJJN.js";
+import "./chunk-VQHKPG2I.js";
+import "./chunk-GHX7RUIR.js";
 import {
   runKustomize
-} from "./chunk-YQA5MWWQ.js";
-import "./chunk-M4WOC63O.js";
+} from "./chunk-2M7UFGEJ.js";
+import "./chunk-NBXFCOAW.js";
+import "./chunk-GFFVMIIR.js";
 import {
   inScratchFolder,
   logOf,
   runProgram,
   withoutInputs
-} from "./chunk-HG2BMOET.js";
+} from "./chunk-DCV2BNNK.js";
 import {
   ManifestReader
-} from "./chunk-BPI6PKBH.js";
+} from "./chunk-TLJUKARJ.js";
 import "./chunk-FMW3DC7V.js";
 import {
   stringifyYaml
@@ -34,17 +35,21 @@ import {
 import {
   Findings,
   provisionalRef
-} from "./chunk-UZMYDKLG.js";
+} from "./chunk-S4HT2UVW.js";
 import "./chunk-T55RVJA3.js";
+import "./chunk-IG3SIR2Q.js";
 import {
   Failure,
   problemsOf
 } from "./chunk-E3TUJZG6.js";
 import {
+  describeObject,
+  groupKindOf,
   keyOf
 } from "./chunk-QD7R6FRG.js";
 import {
   isJsonObject,
+  textAt,
   withValue
 } from "./chunk-WBQCDWDY.js";
 import "./chunk-5HJ3J6EK.js";
@@ -52,6 +57,30 @@ import "./chunk-5HJ3J6EK.js";
 // src/manifest/post-render/chain.ts
 import { writeFileSync } from "node:fs";
 import path from "node:path";
+
+// src/manifest/post-render/dropped.ts
+var MOST_NAMED = 10;
+function describeDropped(renderer, input, output) {
+  const patches = "kustomize" in renderer ? renderer.kustomize.patches : [];
+  if (patches.some(({ documents }) => documents.some((patch) => textAt(patch, "$patch") === "delete")))
+    return void 0;
+  const [before, after] = [countByKind(input), countByKind(output)];
+  const hasFewer = (kind) => (after.get(kind) ?? 0) < (before.get(kind) ?? 0);
+  const kept = new Set(output.map((object) => keyOf(provisionalRef(object))));
+  const missing = input.filter((object) => hasFewer(groupKindOf(object))).map(provisionalRef).filter((ref) => !kept.has(keyOf(ref)));
+  if (missing.length === 0) return void 0;
+  const named = missing.slice(0, MOST_NAMED).map(describeObject).join(", ");
+  const more = missing.length > MOST_NAMED ? ` and ${missing.length - MOST_NAMED} more` : "";
+  return {
+    message: `Its output lacks ${named}${more}.`,
+    advice: "What a post-renderer leaves out is not deployed, and is pruned if it was."
+  };
+}
+function countByKind(objects) {
+  const counts = /* @__PURE__ */ new Map();
+  for (const kind of objects.map(groupKindOf)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  return counts;
+}
 
 // src/manifest/post-render/fragile-values.ts
 import { randomUUID } from "node:crypto";
@@ -89,6 +118,12 @@ async function postRender(run, renderers, input, findings) {
     const place = { file: `post-renderer ${index + 1} (${"exec" in renderer ? "exec" : "kustomize"})` };
     const objects = manifests.map(({ object }) => object);
     const output = "exec" in renderer ? await execute(run, renderer.exec, objects, place) : await kustomize(run, renderer.kustomize, objects, place, findings);
+    const dropped = describeDropped(
+      renderer,
+      objects,
+      output.map(({ object }) => object)
+    );
+    if (dropped) findings.warn(() => ({ ...dropped, place }));
     const sources = new Map(manifests.map((manifest) => [keyOf(provisionalRef(manifest.object)), manifest]));
     manifests = output.map((manifest) => ({
       ...sources.get(keyOf(provisionalRef(manifest.object))) ?? manifest,

@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   MASK
-} from "./chunk-OZWUDFD5.js";
+} from "./chunk-VQHKPG2I.js";
 
 // src/engine/account/redact.ts
 function redactStory(session, story) {

@@ -12,6 +12,7 @@ var ANNOTATION = {
   wave: "landfall.deploy/wave",
   createdBy: "landfall.deploy/created-by"
 };
+var CHANGE_CAUSE = "kubernetes.io/change-cause";
 var LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 function releaseLabel({ namespace, release }) {
   return `${namespace}.landfall.deploy/${release}`;
@@ -30,6 +31,7 @@ function recordName({ release }) {
 
 export {
   ANNOTATION,
+  CHANGE_CAUSE,
   LAST_APPLIED,
   releaseLabel,
   releaseOfLabel,

@@ -4,16 +4,18 @@ import {
   stringifyJson
 } from "./chunk-FMW3DC7V.js";
 import {
-  LIMITS,
-  LimitFailure,
   Positions,
   Syntax,
-  Usage,
   ValueBuilder,
   decodeText,
   documentsOf,
   offsetOf
-} from "./chunk-UZMYDKLG.js";
+} from "./chunk-S4HT2UVW.js";
+import {
+  LIMITS,
+  LimitFailure,
+  Usage
+} from "./chunk-IG3SIR2Q.js";
 import {
   formatPath,
   isJsonObject,

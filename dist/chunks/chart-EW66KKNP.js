@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   normalise
-} from "./chunk-PCPVAJOQ.js";
+} from "./chunk-6IAYGKTO.js";
 import "./chunk-GBWZWUS3.js";
 import {
   ignoredPointers,
@@ -10,30 +10,32 @@ import {
 } from "./chunk-WWRTYD5Y.js";
 import {
   Redactor
-} from "./chunk-OZWUDFD5.js";
-import "./chunk-BYC7AJJN.js";
+} from "./chunk-VQHKPG2I.js";
+import "./chunk-GHX7RUIR.js";
 import {
   inScratchFolder,
   logOf,
   runProgram,
   withoutInputs
-} from "./chunk-HG2BMOET.js";
+} from "./chunk-DCV2BNNK.js";
 import {
   ManifestReader
-} from "./chunk-BPI6PKBH.js";
+} from "./chunk-TLJUKARJ.js";
 import "./chunk-FMW3DC7V.js";
 import {
   Findings,
+  UNHEARD,
+  fieldProblem,
+  provisionalRef
+} from "./chunk-S4HT2UVW.js";
+import "./chunk-T55RVJA3.js";
+import {
   LIMITS,
   LimitFailure,
-  UNHEARD,
   displayPath,
-  fieldProblem,
   findPath,
-  missingPath,
-  provisionalRef
-} from "./chunk-UZMYDKLG.js";
-import "./chunk-T55RVJA3.js";
+  missingPath
+} from "./chunk-IG3SIR2Q.js";
 import {
   Failure
 } from "./chunk-E3TUJZG6.js";

@@ -4,29 +4,31 @@ import {
   RecordStore,
   Session,
   noSuchRelease
-} from "./chunk-LOWATZF3.js";
+} from "./chunk-F34BXRQB.js";
 import "./chunk-L2SCVLOV.js";
 import "./chunk-KIIF3HC7.js";
-import "./chunk-PJA72H2P.js";
-import "./chunk-3I7OZE3H.js";
-import "./chunk-CZCWF7L3.js";
+import "./chunk-NOIH5KN3.js";
+import "./chunk-M4L3HV5R.js";
+import "./chunk-NQ7NWGXK.js";
 import {
   redactProblem
-} from "./chunk-7XHP2A4S.js";
+} from "./chunk-5TG6FTFA.js";
 import "./chunk-IYLG5PFP.js";
 import "./chunk-VKBPQBP7.js";
 import "./chunk-FPGHSQXH.js";
 import "./chunk-VV7MURF4.js";
-import "./chunk-PCPVAJOQ.js";
+import "./chunk-6IAYGKTO.js";
 import "./chunk-GBWZWUS3.js";
 import "./chunk-WWRTYD5Y.js";
-import "./chunk-OZWUDFD5.js";
-import "./chunk-BYC7AJJN.js";
-import "./chunk-M4WOC63O.js";
-import "./chunk-BPI6PKBH.js";
+import "./chunk-VQHKPG2I.js";
+import "./chunk-GHX7RUIR.js";
+import "./chunk-NBXFCOAW.js";
+import "./chunk-GFFVMIIR.js";
+import "./chunk-TLJUKARJ.js";
 import "./chunk-FMW3DC7V.js";
-import "./chunk-UZMYDKLG.js";
+import "./chunk-S4HT2UVW.js";
 import "./chunk-T55RVJA3.js";
+import "./chunk-IG3SIR2Q.js";
 import {
   Failure,
   problemsOf

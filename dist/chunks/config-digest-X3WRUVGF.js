@@ -3,11 +3,11 @@ const require = __createRequire(import.meta.url);
 import {
   postRenderersDigest,
   secretsInPatch
-} from "./chunk-ZZ2DH52Z.js";
-import "./chunk-CZCWF7L3.js";
+} from "./chunk-6LQDYHDS.js";
+import "./chunk-NQ7NWGXK.js";
 import "./chunk-GBWZWUS3.js";
-import "./chunk-OZWUDFD5.js";
-import "./chunk-BYC7AJJN.js";
+import "./chunk-VQHKPG2I.js";
+import "./chunk-GHX7RUIR.js";
 import "./chunk-FMW3DC7V.js";
 import "./chunk-QD7R6FRG.js";
 import "./chunk-WBQCDWDY.js";

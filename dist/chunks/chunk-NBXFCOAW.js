@@ -1,18 +1,21 @@
 import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
+  isHidden,
+  namesIn,
+  statsOf
+} from "./chunk-GFFVMIIR.js";
+import {
   displayPath,
   findPath,
-  missingPath,
-  tidyPath,
-  unreadable
-} from "./chunk-UZMYDKLG.js";
+  tidyPath
+} from "./chunk-IG3SIR2Q.js";
 import {
   Failure
 } from "./chunk-E3TUJZG6.js";
 
 // src/manifest/sources.ts
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import path from "node:path";
 var MANIFEST_FILE = /\.(ya?ml|json)$/i;
 var KUSTOMIZATION_FILES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
@@ -42,7 +45,7 @@ async function matcherOf(patterns, cwd) {
 async function sourcesOf(item, search) {
   if (item === "-") return [{ type: "stdin", path: item, label: "stdin" }];
   const literal = findPath(search.cwd, item);
-  const sources = literal === void 0 ? await expandGlob(item, search) : visit(literal, search, true, []);
+  const sources = literal === void 0 ? await visitMatches(item, search) : visit(literal, search, true, []);
   if (sources.length > 0) return sources;
   throw new Failure({
     message: `${JSON.stringify(item)} matches no manifest.`,
@@ -50,35 +53,27 @@ async function sourcesOf(item, search) {
     field: "option manifests"
   });
 }
-async function expandGlob(item, search) {
-  const { glob, isDynamicPattern } = await import("./dist-HPGQM2EA.js");
-  const pattern = tidyPath(item);
-  const settings = { cwd: search.cwd, absolute: true, onlyFiles: false, expandDirectories: false };
-  const matches = isDynamicPattern(pattern) ? await glob(pattern, settings) : [];
-  if (matches.length === 0) throw missingPath("manifests", item);
-  const namesExtension = /\.\w+$/.test(pattern);
-  const sources = matches.sort().flatMap((match) => visit(path.resolve(match), search, namesExtension, []));
+async function visitMatches(item, search) {
+  const { expandGlob } = await import("./glob-NTV466D2.js");
+  const namesExtension = /\.\w+$/.test(tidyPath(item));
+  const sources = expandGlob(item, search).flatMap((match) => visit(match, search, namesExtension, []));
   const built = sources.filter(({ type }) => type === "kustomization").map((source) => source.path + path.sep);
   return sources.filter((source) => !built.some((folder) => source.path.startsWith(folder)));
 }
 function visit(absolute, search, isNamed, ancestors) {
   if (search.isExcluded(absolute)) return [];
+  const stats = statsOf(absolute, search);
+  if (stats?.isDirectory()) return visitFolder(absolute, search, ancestors);
+  if (KUSTOMIZATION_FILES.includes(path.basename(absolute)))
+    return [kustomizationAt(path.dirname(absolute), search)];
+  const isManifest = MANIFEST_FILE.test(absolute) && stats?.isFile() !== false;
   const label = displayPath(search.cwd, absolute);
-  try {
-    const stats = statSync(absolute, { throwIfNoEntry: false });
-    if (stats?.isDirectory()) return visitFolder(absolute, search, ancestors);
-    if (KUSTOMIZATION_FILES.includes(path.basename(absolute)))
-      return [kustomizationAt(path.dirname(absolute), search)];
-    const isManifest = MANIFEST_FILE.test(absolute) && stats?.isFile() !== false;
-    return isNamed || isManifest ? [{ type: "file", path: absolute, label }] : [];
-  } catch (error) {
-    throw error instanceof Failure ? error : unreadable(label, error);
-  }
+  return isNamed || isManifest ? [{ type: "file", path: absolute, label }] : [];
 }
 function visitFolder(folder, search, ancestors) {
   const real = realpathSync(folder);
   if (ancestors.includes(real)) return [];
-  const names = readdirSync(folder).sort();
+  const names = namesIn(folder, search);
   if (names.some((name) => KUSTOMIZATION_FILES.includes(name))) return [kustomizationAt(folder, search)];
   if (names.includes("Chart.yaml")) {
     throw new Failure({
@@ -87,12 +82,12 @@ function visitFolder(folder, search, ancestors) {
       place: { file: displayPath(search.cwd, folder) }
     });
   }
-  return names.filter((name) => !name.startsWith(".") && name !== "node_modules").flatMap((name) => visit(path.join(folder, name), search, false, [...ancestors, real]));
+  return names.filter((name) => !isHidden(name)).flatMap((name) => visit(path.join(folder, name), search, false, [...ancestors, real]));
 }
-function kustomizationAt(folder, { cwd }) {
-  const names = readdirSync(folder);
+function kustomizationAt(folder, search) {
+  const names = namesIn(folder, search);
   const file = KUSTOMIZATION_FILES.find((name) => names.includes(name)) ?? "";
-  return { type: "kustomization", path: folder, label: displayPath(cwd, path.join(folder, file)) };
+  return { type: "kustomization", path: folder, label: displayPath(search.cwd, path.join(folder, file)) };
 }
 
 export {

@@ -2,22 +2,25 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   previewNamespace
-} from "./chunk-WLPWHIRA.js";
+} from "./chunk-NMDSWL2T.js";
 import {
+  redactProblem,
   redactStory
-} from "./chunk-7XHP2A4S.js";
+} from "./chunk-5TG6FTFA.js";
 import {
   OPTION_SPECS,
   OPTION_TABLE,
   actionWord,
   clip,
   countUnchanged,
-  countUnverified,
   dangersOf,
   describeCauses,
   describeProgress,
+  describeRevision,
+  describeUnverified,
   describeWrites,
   diffLines,
+  fellShort,
   firstFew,
   formatCount,
   formatDuration,
@@ -35,16 +38,19 @@ import {
   markdownLink,
   markdownRow,
   markdownText,
+  ownReason,
   parseOptions,
   plainNotes,
   plainPaths,
   plural,
+  renderDiffs,
   renderTerminal,
   reportJson,
   restarts,
   setbackOf,
-  shortCommit
-} from "./chunk-HBDPSTWV.js";
+  shortCommit,
+  unverifiedAmong
+} from "./chunk-I3QLD67D.js";
 import {
   isChange,
   newReport,
@@ -55,7 +61,7 @@ import {
 } from "./chunk-CCH5HGOA.js";
 import {
   Redactor
-} from "./chunk-OZWUDFD5.js";
+} from "./chunk-VQHKPG2I.js";
 import {
   Failure,
   describePlace,
@@ -43184,6 +43190,27 @@ async function unlessAborted(work, signal) {
   }
 }
 
+// src/action/debts.ts
+var DEBTS_STATE = "debts";
+function gistOf({
+  result,
+  changed,
+  revision,
+  digest,
+  durationMs,
+  lastGoodCommit
+}) {
+  return { result, changed, revision, digest, durationMs, lastGoodCommit };
+}
+function savedDebts(env) {
+  const saved = env[`STATE_${DEBTS_STATE}`];
+  return saved ? JSON.parse(saved) : null;
+}
+
+// src/action/job-log.ts
+import { existsSync as existsSync2 } from "node:fs";
+import { resolve as resolve2 } from "node:path";
+
 // node_modules/@actions/core/lib/command.js
 import * as os from "os";
 
@@ -44513,19 +44540,7 @@ function getIDToken(aud) {
   });
 }
 
-// src/action/debts.ts
-var STATE = "debts";
-function saveDebts(debts) {
-  saveState(STATE, JSON.stringify(debts));
-}
-function savedDebts(env) {
-  const saved = env[`STATE_${STATE}`];
-  return saved ? JSON.parse(saved) : null;
-}
-
 // src/action/job-log.ts
-import { existsSync as existsSync2 } from "node:fs";
-import { resolve as resolve2 } from "node:path";
 var MOST_ANNOTATIONS = 10;
 var JobLog = class {
   #workspace;
@@ -44545,6 +44560,13 @@ var JobLog = class {
     this.#lastLine = line;
     if (event.type === "phase") this.group(line);
     else info(line);
+  }
+  /** A plan's report has its diffs in it. A deploy's are folded, so that its outcome stays in sight. */
+  diffs(report) {
+    const diffs = isReadOnly(report) ? "" : renderDiffs(report).trimEnd();
+    if (diffs === "") return;
+    this.group("Diffs");
+    info(diffs);
   }
   /** The report stands outside any group, where it is seen without a click. */
   report(report) {
@@ -44594,6 +44616,13 @@ function ownReport({ task, run, namespace }, story) {
 }
 function failureReport(session, error2, { mayHaveWritten = false } = {}) {
   return ownReport(session, { result: "failed", problems: problemsOf(error2), changed: mayHaveWritten });
+}
+function badStartReport(error2, env) {
+  const options2 = parseOptions({ redact: env.INPUT_REDACT }, { needsRelease: false });
+  const redactor = new Redactor();
+  for (const value of options2.redact) redactor.hide(value);
+  const problems = problemsOf(error2).map((problem) => redactProblem({ run: { redactor, options: options2 } }, problem));
+  return newReport({ result: "failed", mode: "apply", release: "", namespace: "", problems });
 }
 
 // src/action/results.ts
@@ -44745,7 +44774,8 @@ function objectTable(objects, report) {
   const listed = listedObjects(objects);
   const writes = !isReadOnly(report);
   const withOutcome = writes && listed.some((object) => setbackOf(object) !== null);
-  const details = listed.map((object) => detailsOf(object, writes));
+  const unverified = unverifiedAmong(objects);
+  const details = listed.map((object) => detailsOf(object, writes, ownReason(object, unverified)));
   const withDetails = details.some((cell) => cell !== "");
   const rowOf = (change, object, outcome, detail) => markdownRow([change, object, ...withOutcome ? [outcome] : [], ...withDetails ? [detail] : []]);
   const head = [rowOf("Change", "Object", "Outcome", "Details"), rowOf(":--", ":--", ":--", ":--")];
@@ -44775,19 +44805,17 @@ function outcomeOf(object) {
   if (setback === null) return object.written ? "written" : "";
   return `${object.outcome === "failed" ? "\u274C\xA0" : ""}**${setback}**`;
 }
-function detailsOf(object, writes) {
-  const { unverified, outcome } = object;
+function detailsOf(object, writes, whyUnverified) {
   const notes = plainNotes(object);
-  const changedPaths = plainPaths(object).filter(
-    (path) => !notes.some((note) => note.startsWith(`${path} `))
-  );
+  const named = new Set(notes.slice(0, MOST_NOTES).flatMap((note) => note.split(/,? /)));
+  const changedPaths = plainPaths(object).filter((path) => !named.has(path));
   const paths = changedPaths.slice(0, MOST_PATHS).map(name);
   return [
-    !writes && outcome === "failed" && "\u274C **failed**",
+    !writes && object.outcome === "failed" && "\u274C **failed**",
     ...paths,
     changedPaths.length > MOST_PATHS && `and ${plural(changedPaths.length - MOST_PATHS, "more field")}`,
     restarts(object) && "restart",
-    !writes && unverified && "**unverified**",
+    whyUnverified !== null && `**unverified**${whyUnverified && `: ${sentence(whyUnverified)}`}`,
     ...notes.slice(0, MOST_NOTES).map(sentence),
     notes.length > MOST_NOTES && `and ${plural(notes.length - MOST_NOTES, "more note")}`
   ].filter(Boolean).join("<br>");
@@ -44973,25 +45001,25 @@ function rollbackTitleOf({ rollback }) {
   ]);
 }
 function contextOf({ mode, result, causes, objects }) {
-  const [unchanged, unverified] = [countUnchanged(objects), countUnverified(objects)];
+  const unchanged = countUnchanged(objects);
+  const unverified = describeUnverified(unverifiedAmong(objects));
   return [
     mode !== "drift" && causes.length > 0 && `**Reason to deploy:** ${describeCauses(causes)}.`,
     unchanged > 0 && `${plural(unchanged, "object")} unchanged.`,
-    mode === "plan" && unverified > 0 && `The server can check ${formatCount(unverified)} of the changes only during the deploy.`,
+    unverified !== null && sentence(unverified),
     result === "drifted" && "In a diff, `-` is what runs now and `+` is what was deployed. Deploy again to restore it, or bring the manifests into line."
   ].filter(Boolean).join(" ");
 }
 function footerOf(report, { commit, runUrl }) {
-  const { result, revision, digest, planCheck, durationMs } = report;
+  const { result, digest, planCheck, durationMs } = report;
   const failed = result === "failed" || result === "rolled-back";
+  const input = [commit && `commit ${name(shortCommit(commit))}`, digest && name(digest)].filter(Boolean);
   const facts = [
     "Landfall",
-    isReadOnly(report) && revision !== null && `against revision ${revision}`,
     failed && `failed after ${formatDuration(durationMs)}`,
-    failed && !isReadOnly(report) && revision !== null && `now at revision ${revision}`,
+    input.length > 0 && (fellShort(report) ? `tried ${input.join(", ")}` : input.join(" \xB7 ")),
     failed && planCheck?.verdict === "matched" && "matched the plan",
-    commit && `commit ${name(shortCommit(commit))}`,
-    digest && name(digest),
+    (isReadOnly(report) || fellShort(report)) && describeRevision(report),
     runUrl && markdownLink("View the run", runUrl)
   ];
   return `<sub>${facts.filter(Boolean).join(" \xB7 ")}</sub>`;
@@ -45016,6 +45044,9 @@ var Results = class {
       this.#reportFile = file;
     });
     return this.#reportFile;
+  }
+  saveDebts(debts) {
+    this.#tolerating("The post step's state", () => saveState(DEBTS_STATE, JSON.stringify(debts)));
   }
   setOutputs(report) {
     const outputs = {
@@ -49591,6 +49622,7 @@ function adviceFor(status, rateLimited, permission) {
   if (rateLimited) return { advice: "The token is over its rate limit. Re-run the job later." };
   if (status === 401) return { advice: "Check `github-token`." };
   if (status === 403) return { advice: `Add \`${permission}\` under \`permissions:\` in the workflow.` };
+  if (status === 404) return { advice: `It says so too where \`github-token\` lacks \`${permission}\`.` };
   return status >= 500 ? { advice: "Re-run the job when GitHub is back." } : {};
 }
 function isNotFound(error2) {
@@ -49601,18 +49633,29 @@ function isNotFound(error2) {
 var API_VERSION = "2022-11-28";
 var RATE_LIMIT_BUDGET_SECONDS = 90;
 var CREATE_ATTEMPTS = 3;
+var RESERVED_REQUESTS = 200;
 var NO_RETRY = { request: { retries: 0 } };
 var GitHubClient = class {
   patience;
   #octokit;
   #repository;
   #signal;
+  #requestsLeft = Infinity;
   constructor(settings) {
     const [owner = "", repo = ""] = settings.job.repository.split("/");
     this.patience = settings.patience;
     this.#octokit = settings.token === null ? null : newOctokit(settings, settings.token);
     this.#repository = { owner, repo };
     this.#signal = settings.signal;
+    this.#octokit?.hook.after("request", ({ headers }) => {
+      const left = headers["x-ratelimit-remaining"];
+      if (left !== void 0 && headers["x-ratelimit-resource"] !== "graphql")
+        this.#requestsLeft = Number(left);
+    });
+  }
+  /** Whether the token can afford what no deploy depends on. GitHub Enterprise may have no limit. */
+  get hasRequestsToSpare() {
+    return this.#requestsLeft > RESERVED_REQUESTS;
   }
   /** `permission` is what the request needs, to be named if GitHub refuses it. */
   async ask(permission, request2) {
@@ -49686,8 +49729,8 @@ function newOctokit({ job, patience, signal }, token) {
 // src/github/marker.ts
 var FORMAT = 1;
 var MARKER = /^<!-- landfall:(\d+) target=(\S+)((?: \S+=\S*)*) -->/;
-function formatMarker({ target, state, commit, plan }) {
-  const fields = [`target=${encodeTarget(target)}`, `state=${state}`, `commit=${commit}`];
+function formatMarker({ target, state, commit, plan, by }) {
+  const fields = [`target=${encodeTarget(target)}`, `state=${state}`, `commit=${commit}`, `by=${by}`];
   return `<!-- landfall:${FORMAT} ${[...fields, ...plan === null ? [] : [`plan=${plan}`]].join(" ")} -->`;
 }
 function parseMarker(body, target) {
@@ -49698,7 +49741,8 @@ function parseMarker(body, target) {
     target,
     state: field("state") ?? "plan",
     commit: field("commit") ?? "",
-    plan: field("plan") ?? null
+    plan: field("plan") ?? null,
+    by: field("by") ?? ""
   };
 }
 function encodeTarget(target) {
@@ -49731,13 +49775,17 @@ async function unlessRefused(answer) {
 
 // src/github/comments.ts
 var MOST_BYTES = 65e3;
+var MOST_UNPACED = 15;
 var Comments = class {
   #client;
   #target;
+  #originId;
   #owner;
-  constructor(client, target) {
+  #writes = 0;
+  constructor(client, target, originId) {
     this.#client = client;
     this.#target = target;
+    this.#originId = originId;
   }
   async markerOn(pullRequest) {
     return (await this.#find(pullRequest))?.marker ?? null;
@@ -49747,16 +49795,21 @@ var Comments = class {
       const existing = await this.#find(pullRequest);
       const draft = await revise(existing?.marker ?? null);
       if (draft === null) return;
-      const marker = `${formatMarker({ ...draft, target: this.#target })}
+      if (existing?.marker.by === this.#originId && existing.marker.state === draft.state) return;
+      const marker = `${formatMarker({ ...draft, target: this.#target, by: this.#originId })}
 `;
       const body = marker + draft.render(MOST_BYTES - marker.length);
-      if (existing !== null && (existing.body === body || await this.#edit(existing.id, body))) return;
-      const { data } = await this.#client.ask(
-        "pull-requests: write",
-        ({ rest }, repository) => rest.issues.createComment({ ...repository, issue_number: pullRequest, body, ...NO_RETRY })
-      );
-      this.#owner ??= data.user?.login;
+      const edited = existing !== null && await this.#edit(existing.id, body);
+      if (!edited) await this.#create(pullRequest, body);
+      if (++this.#writes > MOST_UNPACED) await this.#client.pause(this.#client.patience.secondMs);
     });
+  }
+  async #create(pullRequest, body) {
+    const { data } = await this.#client.ask(
+      "pull-requests: write",
+      ({ rest }, repository) => rest.issues.createComment({ ...repository, issue_number: pullRequest, body, ...NO_RETRY })
+    );
+    this.#owner ??= data.user?.login;
   }
   async #find(pullRequest) {
     const comments = await this.#client.ask(
@@ -49767,7 +49820,7 @@ var Comments = class {
       const marker = parseMarker(body, this.#target);
       if (marker === null) continue;
       this.#owner ??= await tokenOwner(this.#client);
-      if (user?.login === this.#owner) return { id, body, marker };
+      if (user?.login === this.#owner) return { id, marker };
     }
     return null;
   }
@@ -49967,16 +50020,25 @@ async function git({ cwd, env }, root, args) {
 }
 
 // src/github/commits.ts
+var PAGE_SIZE = 100;
+var MOST_PAGES = 50;
 async function relationOf(client, head, base) {
   return (await compare(client, `${base}...${head}`, { per_page: 1 }))?.status ?? "unknown";
 }
 async function mainline(client, head, base) {
-  const comparison = await compare(client, `${base}...${head}`, {});
-  const listed = comparison?.commits ?? [];
+  const range = `${base}...${head}`;
+  const newest = await compare(client, range, {});
+  if (newest === null) return null;
+  const listed = [...newest.commits];
+  const lastPage = Math.ceil((newest.total_commits - listed.length) / PAGE_SIZE);
+  for (let page = lastPage; page > Math.max(lastPage - MOST_PAGES, 0); page--) {
+    listed.push(...(await compare(client, range, { per_page: PAGE_SIZE, page }))?.commits ?? []);
+  }
   const firstParents = new Map(listed.map(({ sha, parents }) => [sha, parents[0]?.sha ?? ""]));
   const commits = [];
   for (let sha = head; firstParents.has(sha); sha = firstParents.get(sha) ?? "") commits.push(sha);
-  return { commits, complete: listed.length >= (comparison?.total_commits ?? 0) };
+  const since = newest.merge_base_commit.commit.committer?.date ?? null;
+  return { commits, complete: firstParents.size >= newest.total_commits, since };
 }
 async function compare(client, basehead, paging) {
   try {
@@ -50022,7 +50084,8 @@ var import_picomatch = __toESM(require_picomatch(), 1);
 var PUBLISHING = ["published", "released", "prereleased", "created"];
 function triggerOf(job) {
   const { eventName, payload, sha: commit } = job;
-  if (numberAt(payload, "pull_request", "number") !== void 0) return pullRequestTrigger(job);
+  if (eventName.startsWith("pull_request") || payload.pull_request !== void 0)
+    return pullRequestTrigger(job);
   switch (eventName) {
     case "push":
       return pushTrigger(job);
@@ -50052,18 +50115,24 @@ function splitRef(ref) {
 }
 function pullRequestTrigger(job) {
   const pull = mapAt(job.payload, "pull_request");
+  const number = numberAt(pull, "number") ?? numberAt(job.payload, "number");
+  const base = textAt(pull, "base", "ref");
+  if (number === void 0 || base === void 0) {
+    const reason = `The ${job.eventName} event lacks pull_request.${number === void 0 ? "number" : "base.ref"}.`;
+    return { kind: "void", commit: job.sha, reason };
+  }
   const closing = textAt(job.payload, "action") === "closed";
   const merged = pull.merged === true || textAt(pull, "merged_at") !== void 0;
   return {
     kind: "pull-request",
     pullRequest: {
-      number: numberAt(pull, "number") ?? 0,
+      number,
       head: textAt(pull, "head", "sha") ?? job.sha,
       author: textAt(pull, "user", "login") ?? null
     },
     state: merged ? "merged" : closing || pull.state === "closed" ? "closed" : "open",
     closing,
-    base: branchName(textAt(pull, "base", "ref") ?? ""),
+    base: branchName(base),
     fork: !isThisRepository(job, valueAt(pull, "head", "repo")),
     // Before the merge, `merge_commit_sha` is a test merge that is thrown away.
     commit: (merged ? textAt(pull, "merge_commit_sha") : void 0) ?? job.sha
@@ -50094,13 +50163,14 @@ function workflowRunTrigger(job) {
   if (commit === void 0 || !isThisRepository(job, run.head_repository)) {
     return { kind: "void", commit: job.sha, reason: "The run that started this one came from a fork." };
   }
+  const ref = textAt(run, "head_branch") ?? "";
   const conclusion = textAt(run, "conclusion");
   if (conclusion !== "success") {
     const end = conclusion === void 0 ? "has not finished" : `ended in ${conclusion}`;
-    return { kind: "void", commit, reason: `The run that started this one ${end}.` };
+    return { kind: "void", commit, reason: `The run that started this one ${end}.`, branch: ref };
   }
   const pushed = run.event === "push" || run.event === "release";
-  return { kind: "workflow-run", ref: textAt(run, "head_branch") ?? "", pushed, commit };
+  return { kind: "workflow-run", ref, pushed, commit };
 }
 function isThisRepository(job, repository) {
   return textAt(repository, "full_name")?.toLowerCase() === job.repository.toLowerCase();
@@ -50199,6 +50269,7 @@ function applyRefusal(trigger) {
   );
 }
 function previewRefusal({ job, trigger }) {
+  if (trigger.kind === "void") return skipped(`${trigger.reason} \`mode: preview\` needs a pull request.`);
   if (trigger.kind !== "pull-request") {
     return skipped(`\`mode: preview\` needs a pull request, and this is a ${job.eventName} event.`);
   }
@@ -50212,7 +50283,7 @@ function previewRefusal({ job, trigger }) {
 function sourceBranch(trigger) {
   if (trigger.kind === "pull-request") return trigger.state === "merged" ? trigger.base : null;
   if (trigger.kind === "workflow-run") return trigger.ref;
-  return "branch" in trigger ? trigger.branch : null;
+  return "branch" in trigger ? trigger.branch ?? null : null;
 }
 function skipped(reason) {
   return { result: "skipped", reason };
@@ -50271,7 +50342,8 @@ var DeployGate = class {
     if (this.#options.comment === "off") return { check: unchecked, refusal: null };
     return this.#failingClosed(
       async () => {
-        const check = await this.#compareWithPlans(changes.filter(isChange), lastGoodCommit);
+        const comparing = this.#compareWithPlans(changes.filter(isChange), lastGoodCommit);
+        const check = await (required ? comparing : this.#briefly(comparing));
         return { check, refusal: required ? planRefusal(check) : null };
       },
       (trouble) => {
@@ -50296,6 +50368,11 @@ var DeployGate = class {
     const { client, task } = this.#settings;
     const relation = await relationOf(client, task.branch, task.commit);
     if (relation === "ahead" || relation === "identical") return null;
+    if (relation === "unknown") {
+      return blocked(
+        `GitHub finds no history that commit ${this.#commit} shares with ${task.branch}. Check \`branch\`, and that \`github-token\` may read this repository.`
+      );
+    }
     return blocked(
       `Commit ${this.#commit} is not on ${task.branch}. Merge it there, or set \`branch\` to the branch that deploys.`
     );
@@ -50326,14 +50403,33 @@ var DeployGate = class {
   async #compareWithPlans(changes, lastGoodCommit) {
     if (changes.length === 0) return { verdict: "matched", objects: [] };
     const { merged, comments } = this.#settings;
-    const plans = [];
+    let unplanned = changes;
+    let verdict = "no plan";
     for (const { number } of (await merged.since(lastGoodCommit)).pullRequests) {
       const packed = (await comments.markerOn(number))?.plan ?? null;
-      if (packed !== null) plans.push(unpackDigests(packed));
+      if (packed === null) continue;
+      const showed = unpackDigests(packed);
+      unplanned = unplanned.filter(({ digest }) => digest === null || !showed(digest));
+      if (unplanned.length === 0) return { verdict: "matched", objects: [] };
+      verdict = "differed";
     }
-    const objects = changes.filter(({ digest }) => digest === null || !plans.some((showed) => showed(digest))).map(({ apiVersion, kind, namespace, name: name2 }) => ({ apiVersion, kind, namespace, name: name2 }));
-    if (plans.length === 0) return { verdict: "no plan", objects };
-    return { verdict: objects.length === 0 ? "matched" : "differed", objects };
+    const objects = unplanned.map(({ apiVersion, kind, namespace, name: name2 }) => ({
+      apiVersion,
+      kind,
+      namespace,
+      name: name2
+    }));
+    return { verdict, objects };
+  }
+  /** The deploy's timeout is running, and a check that only the report needs must not use it up. */
+  async #briefly(check) {
+    const late = new AbortController();
+    const milliseconds = this.#options.timeout * COURTESY;
+    const timer = setTimeout(
+      () => late.abort(new Failure({ message: "GitHub took too long." })),
+      milliseconds
+    );
+    return unlessAborted(check, late.signal).finally(() => clearTimeout(timer));
   }
   async #failingClosed(check, closed) {
     const { signal } = this.#settings.run;
@@ -50362,6 +50458,9 @@ function deservesComment({ result, changed }) {
 function planMayWrite(commit, existing, present) {
   return present.open && present.head === commit && (existing === null || existing.state === "plan");
 }
+function tellsOfOtherDeploy(commit, existing) {
+  return GOOD_OUTCOMES.includes(existing.state) && existing.commit !== commit;
+}
 function outcomeMayReplace({ mode, result }, commit, existing) {
   if (mode === "preview") return true;
   switch (result) {
@@ -50377,7 +50476,7 @@ function outcomeMayReplace({ mode, result }, commit, existing) {
 }
 
 // src/github/pull-requests.ts
-var MOST_COMMITS = 100;
+var MOST_LOOKUPS = 20;
 var LOOKUPS_IN_PATIENCE = 15;
 var MergedPullRequests = class {
   #client;
@@ -50401,7 +50500,7 @@ var MergedPullRequests = class {
   /** All that this deploy ships for the first time: since the last good commit, or else in this push. */
   async since(lastGoodCommit) {
     const own = await this.findOwn(0);
-    const base = lastGoodCommit ?? this.#task.before ?? this.#task.commit;
+    const base = lastGoodCommit ?? this.#task.before;
     const earlier = this.#shipped.get(base) ?? await this.#earlier(base);
     this.#shipped.set(base, earlier);
     const all = [...own === null ? [] : [own], ...earlier.pullRequests];
@@ -50409,17 +50508,34 @@ var MergedPullRequests = class {
   }
   async #earlier(base) {
     const { commit, before } = this.#task;
-    if (base === commit) return { pullRequests: [], complete: true };
-    const { commits, complete } = await mainline(this.#client, commit, base);
+    if (base === null || base === commit) return { pullRequests: [], complete: true };
+    const line = await mainline(this.#client, commit, base);
+    if (line === null) return this.#earlier(base === before ? null : before);
+    const { commits, complete, since } = line;
     const deadline = Date.now() + this.#client.patience.lookupMs;
     let mayLag = before !== null && this.#own !== null && (before === base || commits.includes(before));
     const pullRequests = [];
-    for (const sha of commits.slice(1, MOST_COMMITS)) {
+    for (const sha of commits.slice(1, MOST_LOOKUPS)) {
       mayLag &&= sha !== before;
       const found = await this.#lookUp(sha, mayLag ? deadline : 0);
       if (found !== null) pullRequests.push(found);
     }
-    return { pullRequests, complete: complete && commits.length <= MOST_COMMITS };
+    const listed = await this.#listMerged(commits.slice(MOST_LOOKUPS), since);
+    return { pullRequests: [...pullRequests, ...listed], complete };
+  }
+  /** Those whose merge made one of `commits`, in that order. A request finds up to a hundred. */
+  async #listMerged(commits, since) {
+    if (commits.length === 0) return [];
+    const query = { state: "closed", sort: "updated", direction: "desc", per_page: 100 };
+    const closed = await this.#client.ask(
+      "pull-requests: read",
+      ({ rest, paginate: paginate2 }, repository) => paginate2(rest.pulls.list, { ...repository, ...query, base: this.#task.branch }, ({ data }, done) => {
+        if (since !== null && data.some((pull) => Date.parse(pull.updated_at) < Date.parse(since))) done();
+        return data.map((pull) => [pull.merged_at && pull.merge_commit_sha, pullRequestOf(pull)]);
+      })
+    );
+    const byMerge = new Map(closed);
+    return commits.flatMap((sha) => byMerge.get(sha) ?? []);
   }
   async #lookUp(commit, deadline) {
     for (; ; ) {
@@ -50443,9 +50559,12 @@ var MergedPullRequests = class {
     const found = pulls.find(
       (pull) => Boolean(pull.merged_at) && pull.base.ref === this.#task.branch && (!mustBeMerge || (pull.merge_commit_sha ?? commit) === commit)
     );
-    return found ? { number: found.number, head: found.head.sha, author: found.user?.login ?? null } : null;
+    return found ? pullRequestOf(found) : null;
   }
 };
+function pullRequestOf(pull) {
+  return { number: pull.number, head: pull.head.sha, author: pull.user?.login ?? null };
+}
 async function presentState(client, number) {
   const { data } = await client.ask(
     "pull-requests: read",
@@ -50454,17 +50573,50 @@ async function presentState(client, number) {
   return { open: data.state === "open", head: data.head.sha };
 }
 
+// src/github/troubles.ts
+var Troubles = class {
+  #outsider;
+  #hasToken;
+  #warnings = /* @__PURE__ */ new Set();
+  #incomplete = false;
+  constructor(outsider, hasToken) {
+    this.#outsider = outsider;
+    this.#hasToken = hasToken;
+  }
+  get published() {
+    return { warnings: [...this.#warnings], incomplete: this.#incomplete };
+  }
+  warn(warning2) {
+    this.#warnings.add(warning2);
+  }
+  /** Says whether `send` went through. */
+  async tolerating(consequence, send) {
+    try {
+      await send();
+      return true;
+    } catch (error2) {
+      const refused = error2 instanceof GitHubError && !error2.passing;
+      const readOnly = refused && error2.status === 403 && this.#outsider === "a fork";
+      const cause = readOnly ? "GitHub gives a fork's run a token that cannot write." : problemsOf(error2).map(describeProblem).join(" ");
+      this.warn(`${consequence} ${cause}`);
+      this.#incomplete ||= !refused && this.#hasToken;
+      return false;
+    }
+  }
+};
+
 // src/github/publisher.ts
-var MOST_NEW_COMMENTS = 10;
+var MOST_FAILURES_IN_A_ROW = 3;
+var MOST_NAMED2 = 10;
 var Publisher = class {
   #settings;
-  #warnings = /* @__PURE__ */ new Set();
+  #troubles;
   /** Early news is sent beside the deploy, not in its way, and is never overtaken by the outcome. */
   #earlyNews = Promise.resolve();
   #announced = "no";
-  #incomplete = false;
   constructor(settings) {
     this.#settings = settings;
+    this.#troubles = new Troubles(settings.task.outsider, settings.options.githubToken !== null);
   }
   begin() {
     const doing = this.#settings.task.closing ? "Removing the preview" : "Deploying";
@@ -50495,16 +50647,19 @@ var Publisher = class {
     const verdict = verdictOf(report, interrupted);
     const description = [headline(report), report.reason?.replaceAll("`", "")].filter(Boolean).join(": ");
     await this.#earlyNews;
-    await this.#tolerating("The commit status was not set.", () => this.#status(verdict, description));
+    await this.#troubles.tolerating(
+      "The commit status was not set.",
+      () => this.#status(verdict, description)
+    );
     if (task.mode !== "plan") {
-      await this.#tolerating(
+      await this.#troubles.tolerating(
         "The GitHub deployment was not recorded.",
         () => this.#closeDeployment(report, verdict)
       );
     }
     if (options2.comment !== "off" && task.mode !== "plan") await this.#commentOutcome(report);
     else if (options2.comment !== "off" && !interrupted) await this.#commentPlan(report);
-    return { warnings: [...this.#warnings], incomplete: this.#incomplete };
+    return this.#troubles.published;
   }
   async #status(state, description) {
     const { task, page, client } = this.#settings;
@@ -50529,12 +50684,12 @@ var Publisher = class {
     const { number } = task.pullRequest;
     const digests = report.objects.filter(isChange).flatMap(({ digest }) => digest ?? []);
     if (digests.length > MOST_DIGESTS) {
-      this.#warnings.add(
+      this.#troubles.warn(
         `A comment can vouch for ${MOST_DIGESTS} changes. The rest will count as unplanned.`
       );
     }
     const plan = ["planned", "unchanged"].includes(report.result) ? packDigests(digests) : null;
-    await this.#tolerating(
+    await this.#troubles.tolerating(
       `The comment on #${number} was not written.`,
       () => comments.revise(number, async (existing) => {
         if (existing === null && !deservesComment(report)) return null;
@@ -50546,32 +50701,52 @@ var Publisher = class {
   async #commentOutcome(report) {
     const { task, merged } = this.#settings;
     const lookUp = "The pull requests of this deploy could not be looked up.";
-    await this.#tolerating(lookUp, () => merged.findOwn(0));
+    await this.#troubles.tolerating(lookUp, () => merged.findOwn(0));
     const own = merged.own;
-    if (own !== null) await this.#commentOutcomeOn(own.number, report, true);
+    if (own !== null) await this.#commentOutcomeOn(own.number, report);
     if (task.mode !== "apply" || report.result === "skipped") return;
-    await this.#tolerating(lookUp, async () => {
+    await this.#troubles.tolerating(lookUp, async () => {
       const { pullRequests, complete } = await merged.since(report.lastGoodCommit);
       if (!complete) {
-        this.#warnings.add(
+        this.#troubles.warn(
           "There are too many commits since the last deploy to tell the oldest pull requests."
         );
       }
-      for (const [index, { number }] of pullRequests.entries()) {
-        if (number !== own?.number) await this.#commentOutcomeOn(number, report, index < MOST_NEW_COMMENTS);
-      }
+      const others = pullRequests.map(({ number }) => number).filter((number) => number !== own?.number);
+      await this.#commentOutcomeOnEach(others, report);
     });
   }
-  async #commentOutcomeOn(number, report, mayStart) {
+  async #commentOutcomeOnEach(numbers, report) {
+    const { client } = this.#settings;
+    let failuresInARow = 0;
+    for (const [index, number] of numbers.entries()) {
+      const givesUp = failuresInARow === MOST_FAILURES_IN_A_ROW;
+      if (givesUp || !client.hasRequestsToSpare) {
+        const why = givesUp ? "GitHub keeps failing" : "the rest of the token's rate limit is kept for deploys";
+        const untold = firstFew(numbers.slice(index), MOST_NAMED2, (one) => `#${one}`);
+        this.#troubles.warn(`The outcome did not reach ${untold}: ${why}.`);
+        return;
+      }
+      failuresInARow = await this.#commentOutcomeOn(number, report) ? 0 : failuresInARow + 1;
+    }
+  }
+  #commentOutcomeOn(number, report) {
     const { task, comments } = this.#settings;
-    await this.#tolerating(
+    return this.#troubles.tolerating(
       `The comment on #${number} was not written.`,
-      () => comments.revise(number, (existing) => {
-        const wanted = existing === null ? mayStart && !task.closing && deservesComment(report) : outcomeMayReplace(report, task.commit, existing);
+      () => comments.revise(number, async (existing) => {
+        const wanted = existing === null ? !task.closing && deservesComment(report) : outcomeMayReplace(report, task.commit, existing) && !await this.#isOvertaken(existing);
         const plan = existing?.plan ?? null;
         return wanted ? { state: report.result, commit: task.commit, plan, render: this.#renderer(report) } : null;
       })
     );
+  }
+  /** Outcomes are told after the lock is freed, or by a re-run that never got it, so they come in any order. */
+  async #isOvertaken(existing) {
+    const { task, options: options2, client } = this.#settings;
+    if (task.mode !== "apply" || options2.allowOlder || !tellsOfOtherDeploy(task.commit, existing))
+      return false;
+    return await relationOf(client, task.commit, existing.commit) === "behind";
   }
   #renderer(report) {
     return (maxBytes) => renderMarkdown(report, { ...this.#settings.page, surface: "comment", maxBytes });
@@ -50579,17 +50754,6 @@ var Publisher = class {
   /** If this fails, the outcome goes to the same place, and warns if it fails too. */
   #sendEarly(send) {
     this.#earlyNews = this.#earlyNews.then(send).catch(() => void 0);
-  }
-  async #tolerating(consequence, send) {
-    try {
-      await send();
-    } catch (error2) {
-      const refused = error2 instanceof GitHubError && !error2.passing;
-      const readOnly = refused && error2.status === 403 && this.#settings.task.outsider === "a fork";
-      const cause = readOnly ? "GitHub gives a fork's run a token that cannot write." : problemsOf(error2).map(describeProblem).join(" ");
-      this.#warnings.add(`${consequence} ${cause}`);
-      this.#incomplete ||= !refused && this.#settings.options.githubToken !== null;
-    }
   }
 };
 
@@ -50602,7 +50766,7 @@ function linkToGitHub({ job, task, run, namespace, patience, signal, resumed }) 
   const page = { target, commit: fromCommit ? task.commit : null, runUrl: job.runUrl, environmentUrl };
   const client = new GitHubClient({ job, token: options2.githubToken, patience, signal });
   const merged = new MergedPullRequests(client, task);
-  const comments = new Comments(client, target);
+  const comments = new Comments(client, target, origin.id);
   const transient = task.mode === "preview";
   const environment = transient ? target : options2.environment ?? target;
   const deployments = options2.deployment ? new Deployments(
@@ -50705,11 +50869,12 @@ export {
   hostOf,
   leave,
   unlessAborted,
-  saveDebts,
+  gistOf,
   savedDebts,
   JobLog,
   ownReport,
   failureReport,
+  badStartReport,
   checkoutsOf,
   shortSha,
   presentState,

@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   LAST_APPLIED
-} from "./chunk-BYC7AJJN.js";
+} from "./chunk-GHX7RUIR.js";
 import {
   annotationOf,
   isSecret
@@ -12,22 +12,119 @@ import {
   mapAt
 } from "./chunk-WBQCDWDY.js";
 
+// src/model/needles.ts
+var SHORTEST_NEEDLE = 4;
+var { imul } = Math;
+var WORD_CHARACTER = /[\p{L}\p{N}_]/u;
+var START_BUCKETS = 2 ** 16;
+var Needles = class {
+  #anywhere = new PairSet();
+  #wholeWords = new PairSet();
+  /** Their two ends and lengths, which spare most fingerprints of a long stretch of text. */
+  #outlines = new PairSet();
+  /** Their lengths by how they start, longest first, so that a search never visits them all. */
+  #lengths = /* @__PURE__ */ new Map();
+  get isEmpty() {
+    return this.#lengths.size === 0;
+  }
+  add(needle, wholeWord) {
+    const { length } = needle;
+    if (length < SHORTEST_NEEDLE) return;
+    (wholeWord ? this.#wholeWords : this.#anywhere).add(fingerprint(needle, 0, length));
+    this.#outlines.add(outline(needle, 0, length));
+    const bucket = bucketOf(needle, 0);
+    const lengths = this.#lengths.get(bucket) ?? [];
+    if (!lengths.includes(length))
+      this.#lengths.set(
+        bucket,
+        lengths.concat(length).sort((a, b) => b - a)
+      );
+  }
+  /** The length of the longest that starts at `at`. */
+  longestAt(text, at) {
+    return this.#lengths.get(bucketOf(text, at))?.find((length) => {
+      const end = at + length;
+      if (end > text.length || !this.#outlines.has(outline(text, at, end))) return false;
+      const found = fingerprint(text, at, end);
+      if (this.#anywhere.has(found)) return true;
+      return this.#wholeWords.has(found) && !WORD_CHARACTER.test(text.charAt(at - 1) + text.charAt(end));
+    });
+  }
+};
+function bucketOf(text, at) {
+  return fingerprint(text, at, at + SHORTEST_NEEDLE)[0] & START_BUCKETS - 1;
+}
+function outline(text, from, to) {
+  const [start] = fingerprint(text, from, from + SHORTEST_NEEDLE);
+  const [, end] = fingerprint(text, to - SHORTEST_NEEDLE, to);
+  return [start ^ end, to - from];
+}
+function fingerprint(text, from, to) {
+  let first = 1;
+  let second = 2;
+  for (let at = from; at < to; at++) {
+    const code = text.charCodeAt(at);
+    first = imul(first ^ code, 2654435761);
+    first ^= first >>> 15;
+    second = imul(second ^ code, 2246822519);
+    second ^= second >>> 13;
+  }
+  return [first, second || 1];
+}
+var PairSet = class {
+  #slots = new Int32Array(16);
+  #size = 0;
+  has(pair) {
+    return this.#slots[this.#slotOf(pair) + 1] !== 0;
+  }
+  add(pair) {
+    const slot = this.#slotOf(pair);
+    if (this.#slots[slot + 1] !== 0) return;
+    [this.#slots[slot], this.#slots[slot + 1]] = pair;
+    if (++this.#size * 3 > this.#slots.length) this.#grow();
+  }
+  #slotOf([first, second]) {
+    const slots = this.#slots;
+    const last = slots.length - 1;
+    let slot = first + imul(second, 2654435761) << 1 & last;
+    while (slots[slot + 1] !== 0 && (slots[slot] !== first || slots[slot + 1] !== second))
+      slot = slot + 2 & last;
+    return slot;
+  }
+  #grow() {
+    const old = this.#slots;
+    this.#slots = new Int32Array(old.length * 2);
+    this.#size = 0;
+    for (let slot = 0; slot < old.length; slot += 2) {
+      const second = old[slot + 1];
+      if (second) this.add([old[slot] ?? 0, second]);
+    }
+  }
+};
+
 // src/model/secret-spellings.ts
+import { isUtf8 } from "node:buffer";
 var SHORTEST_LINE = 12;
 var SHORTEST_EMBEDDED_BASE64 = 8;
+var PADDING = Buffer.alloc(2);
 var URL_PASSWORD = /:\/\/[^\s:/@]*:([^\s@]{4,512})@/g;
 var NAMED_CREDENTIAL = /(?:pass(?:word|wd)?|secret|token|auth|key)["']?\s*[:=]\s*["']?([^\s"',;&]{6,})/gi;
 function spellingsOf(bytes) {
   const text = bytes.toString().trim();
+  const encoded = [bytes.toString("base64"), ...embeddedBase64(isUtf8(bytes) ? Buffer.from(text) : bytes)];
+  return [.../* @__PURE__ */ new Set([text, ...escapesOf(text), ...encoded])];
+}
+function escapesOf(text) {
+  if (/^[\w.-]*$/.test(text)) return [];
   const escaped = JSON.stringify(text).slice(1, -1);
   const asGoEscapes = escaped.replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
   const escapedTwice = JSON.stringify(escaped).slice(1, -1);
-  const plain = [text, escaped, asGoEscapes, escapedTwice, encodeURIComponent(text)];
-  return [.../* @__PURE__ */ new Set([...plain, bytes.toString("base64"), ...embeddedBase64(Buffer.from(text))])];
+  return [escaped, asGoEscapes, escapedTwice, encodeURIComponent(text)];
 }
 function embeddedBase64(bytes) {
+  const padded = Buffer.concat([PADDING, bytes]);
   return [0, 1, 2].map((offset) => {
-    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString("base64");
+    const encoded = padded.toString("base64", PADDING.length - offset);
     return encoded.slice(Math.ceil(offset * 4 / 3), Math.floor((offset + bytes.length) * 4 / 3));
   }).filter((certain) => certain.length >= SHORTEST_EMBEDDED_BASE64);
 }
@@ -43,25 +140,18 @@ function partsOf(value) {
 // src/model/redactor.ts
 var MASK = "***";
 var DISTINCTIVE_LENGTH = 6;
-var SHORTEST_SEARCHED = 4;
 var COMMON_WORD = /^(true|false|null|none)$/i;
-var WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 var Redactor = class {
-  /** Each text to search for, and whether it counts only as a whole word. */
-  #needles = /* @__PURE__ */ new Map();
-  /** The needles' lengths by their first characters, longest first, so that a search never visits them all. */
-  #lengths = /* @__PURE__ */ new Map();
-  /** Their last characters, which spare most lookups of a long stretch of text. */
-  #endings = /* @__PURE__ */ new Set();
+  #needles = new Needles();
   #tiny = /* @__PURE__ */ new Set();
   #names = /* @__PURE__ */ new Set();
   #unindexed = [];
   /** A value that is hidden wherever it stands, however short: a credential, or an item of `redact`. */
   hide(value) {
     if (value.trim() === "") return;
-    if (value.length < SHORTEST_SEARCHED) this.#tiny.add(value);
-    this.#index(value, false);
-    this.#indexDerived(Buffer.from(value));
+    if (value.length < SHORTEST_NEEDLE) this.#tiny.add(value);
+    this.#needles.add(value, false);
+    this.#indexSpellings(Buffer.from(value));
   }
   /**
    * Learns a Secret's values, and any object's name. A value that is also the name of an object, such as a
@@ -76,8 +166,8 @@ var Redactor = class {
     this.#indexSecrets();
     let masked = "";
     let copiedUpTo = 0;
-    for (let at = 0; this.#needles.size > 0 && at <= text.length - SHORTEST_SEARCHED; at++) {
-      const length = this.#longestAt(text, at);
+    for (let at = 0; !this.#needles.isEmpty && at <= text.length - SHORTEST_NEEDLE; at++) {
+      const length = this.#needles.longestAt(text, at);
       if (length === void 0) continue;
       if (at >= copiedUpTo) masked += text.slice(copiedUpTo, at) + MASK;
       copiedUpTo = Math.max(copiedUpTo, at + length);
@@ -101,46 +191,26 @@ var Redactor = class {
       )
     );
   }
-  #longestAt(text, at) {
-    return this.#lengths.get(text.slice(at, at + SHORTEST_SEARCHED))?.find((length) => {
-      const end = at + length;
-      if (!this.#endings.has(text.slice(end - SHORTEST_SEARCHED, end))) return false;
-      const wholeWord = this.#needles.get(text.slice(at, end));
-      if (wholeWord !== true) return wholeWord === false;
-      return !WORD_CHARACTER.test(text.charAt(at - 1) + text.charAt(end));
-    });
-  }
   #indexSecrets() {
     if (this.#unindexed.length === 0) return;
     const secrets = this.#unindexed;
     this.#unindexed = [];
-    for (const bytes of secrets.flatMap(valuesOf)) {
-      const value = bytes.toString().trim();
-      if (this.#isPublic(value) || value.length < SHORTEST_SEARCHED) continue;
-      this.#index(value, value.length < DISTINCTIVE_LENGTH);
-      this.#indexDerived(bytes);
+    for (const secret of secrets) {
+      for (const bytes of valuesOf(secret)) {
+        const value = bytes.toString().trim();
+        if (!this.#isPublic(value) && value.length >= SHORTEST_NEEDLE) this.#indexSpellings(bytes);
+      }
     }
   }
-  #indexDerived(bytes) {
-    const parts = partsOf(bytes.toString()).filter((part) => !this.#isPublic(part));
-    for (const value of [bytes, ...parts.map((part) => Buffer.from(part))]) {
-      for (const spelling of spellingsOf(value)) this.#index(spelling, spelling.length < DISTINCTIVE_LENGTH);
+  #indexSpellings(bytes) {
+    const index = (spelling) => this.#needles.add(spelling, spelling.length < DISTINCTIVE_LENGTH);
+    spellingsOf(bytes).forEach(index);
+    for (const part of partsOf(bytes.toString())) {
+      if (!this.#isPublic(part)) spellingsOf(Buffer.from(part)).forEach(index);
     }
   }
   #isPublic(value) {
     return COMMON_WORD.test(value) || this.#names.has(value);
-  }
-  #index(text, wholeWord) {
-    if (text.length < SHORTEST_SEARCHED) return;
-    this.#needles.set(text, wholeWord && this.#needles.get(text) !== false);
-    this.#endings.add(text.slice(-SHORTEST_SEARCHED));
-    const start = text.slice(0, SHORTEST_SEARCHED);
-    const lengths = this.#lengths.get(start) ?? [];
-    if (lengths.includes(text.length)) return;
-    this.#lengths.set(
-      start,
-      [...lengths, text.length].sort((a, b) => b - a)
-    );
   }
 };
 function valuesOf(secret) {

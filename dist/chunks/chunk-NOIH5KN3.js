@@ -3,23 +3,23 @@ const require = __createRequire(import.meta.url);
 import {
   withGeneratedName,
   withoutDuplicates
-} from "./chunk-3I7OZE3H.js";
+} from "./chunk-M4L3HV5R.js";
 import {
   manifestsDigest
-} from "./chunk-CZCWF7L3.js";
+} from "./chunk-NQ7NWGXK.js";
 import {
   normalise
-} from "./chunk-PCPVAJOQ.js";
+} from "./chunk-6IAYGKTO.js";
 import {
   CRD,
   isBuiltIn
 } from "./chunk-GBWZWUS3.js";
 import {
   findSources
-} from "./chunk-M4WOC63O.js";
+} from "./chunk-NBXFCOAW.js";
 import {
   ManifestReader
-} from "./chunk-BPI6PKBH.js";
+} from "./chunk-TLJUKARJ.js";
 import {
   stringifyJson
 } from "./chunk-FMW3DC7V.js";
@@ -27,10 +27,12 @@ import {
   Findings,
   UNHEARD,
   UNRENDERED_TEMPLATE,
-  fieldProblem,
+  fieldProblem
+} from "./chunk-S4HT2UVW.js";
+import {
   readBytes,
   readStream
-} from "./chunk-UZMYDKLG.js";
+} from "./chunk-IG3SIR2Q.js";
 import {
   Failure
 } from "./chunk-E3TUJZG6.js";
@@ -135,7 +137,7 @@ async function readInput(run, findings, chartContext) {
     await take(source.label, () => readSource(run, source, reader));
   }
   if (chart !== null) {
-    const { renderChart } = await import("./chart-CMWSUULD.js");
+    const { renderChart } = await import("./chart-EW66KKNP.js");
     await take("option chart", () => renderChart(chart, { run, reader, findings, chartContext }));
   }
   const empty = parts.filter((part) => part.manifests.length === 0);
@@ -176,7 +178,7 @@ async function readSource(run, source, reader) {
     case "file":
       return reader.read(await readBytes(source.path, source.label), source.label);
     case "kustomization":
-      return (await import("./kustomize-SK5IXJ2Q.js")).buildKustomization(run, source, reader);
+      return (await import("./kustomize-FID6RBD7.js")).buildKustomization(run, source, reader);
     case "stdin":
       if (run.stdin !== void 0)
         return reader.read(await readStream(run.stdin, source.label), source.label);
@@ -226,7 +228,7 @@ async function renderManifests(run, chartContext) {
 }
 async function postRenderersOf({ options, cwd }, findings) {
   if (options.postRenderers === null) return [];
-  const { loadPostRenderers } = await import("./config-ATWH5TDA.js");
+  const { loadPostRenderers } = await import("./config-N5ULWCFP.js");
   try {
     return await loadPostRenderers(options.postRenderers, cwd);
   } catch (error) {
@@ -241,8 +243,8 @@ function asWritten(input, findings) {
 async function postRendered(run, renderers, input, findings) {
   const source = withoutDuplicates(input, findings);
   findings.throwIfFailed();
-  const { postRender } = await import("./chain-VWOLZ6HS.js");
-  const { postRenderersDigest } = await import("./config-digest-R46Y3IFQ.js");
+  const { postRender } = await import("./chain-4HYRESOP.js");
+  const { postRenderersDigest } = await import("./config-digest-X3WRUVGF.js");
   const output = await postRender(run, renderers, source, findings);
   const objects = [...source, ...output].map(({ object }) => object);
   return {

@@ -6,16 +6,18 @@ import {
 import {
   Syntax,
   UNHEARD,
-  Usage,
   ValueBuilder,
   decodeText,
+  documentsOf
+} from "./chunk-S4HT2UVW.js";
+import "./chunk-T55RVJA3.js";
+import {
+  Usage,
   displayPath,
-  documentsOf,
   findPath,
   missingPath,
   readBytes
-} from "./chunk-UZMYDKLG.js";
-import "./chunk-T55RVJA3.js";
+} from "./chunk-IG3SIR2Q.js";
 import {
   Failure,
   problemsOf

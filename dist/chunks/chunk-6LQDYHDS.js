@@ -1,16 +1,17 @@
 import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
+  mayHoldChecksums,
   publishable,
   revealsSecrets,
   withoutSecretValues
-} from "./chunk-CZCWF7L3.js";
+} from "./chunk-NQ7NWGXK.js";
 import {
   isKnownClusterScoped
 } from "./chunk-GBWZWUS3.js";
 import {
   Redactor
-} from "./chunk-OZWUDFD5.js";
+} from "./chunk-VQHKPG2I.js";
 import {
   digestOf
 } from "./chunk-FMW3DC7V.js";
@@ -75,7 +76,7 @@ function publishableOperation(operation, isSecret) {
   if (!isJsonObject(operation) || value === void 0) return operation;
   const steps = stepsOf(operation);
   const [parent, key = ""] = steps.slice(-2);
-  if (parent === "annotations" && revealsSecrets(key)) return { ...operation, value: "" };
+  if (mayHoldChecksums(parent) && revealsSecrets(key)) return { ...operation, value: "" };
   const effect = effectOf(operation);
   if (isSecret && (steps.length === 0 || /^(data|stringData)$/.test(steps[0] ?? ""))) {
     return { ...operation, value: publishable(withoutSecretValues(mapAt(effect))) };

@@ -9,15 +9,15 @@ import {
   ANNOTATION,
   LAST_APPLIED,
   releaseOfLabel
-} from "./chunk-BYC7AJJN.js";
+} from "./chunk-GHX7RUIR.js";
 import {
   SOPS_ENCRYPTED,
   isSopsCiphertext
-} from "./chunk-BPI6PKBH.js";
+} from "./chunk-TLJUKARJ.js";
 import {
   decodeBase64,
   fieldProblem
-} from "./chunk-UZMYDKLG.js";
+} from "./chunk-S4HT2UVW.js";
 import {
   groupKindOf,
   isSecret

@@ -2,19 +2,21 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   MANIFEST_FILE
-} from "./chunk-M4WOC63O.js";
+} from "./chunk-NBXFCOAW.js";
 import {
   logOf,
   runProgram,
   withoutInputs
-} from "./chunk-HG2BMOET.js";
+} from "./chunk-DCV2BNNK.js";
 import {
   ManifestReader
-} from "./chunk-BPI6PKBH.js";
+} from "./chunk-TLJUKARJ.js";
 import {
-  Findings,
+  Findings
+} from "./chunk-S4HT2UVW.js";
+import {
   readBytes
-} from "./chunk-UZMYDKLG.js";
+} from "./chunk-IG3SIR2Q.js";
 import {
   Failure
 } from "./chunk-E3TUJZG6.js";
@@ -41,7 +43,7 @@ async function buildKustomization(run, source, reader) {
     message: `kustomize ${failure}.`,
     advice: "Run `kustomize build` on the folder to see the same error.",
     place,
-    ...logOf(run, withoutGeneratorLiterals(stderr))
+    ...logOf(run, stderr)
   });
 }
 async function learnSecretsUnder(run, folder) {
@@ -49,9 +51,6 @@ async function learnSecretsUnder(run, folder) {
     if (!MANIFEST_FILE.test(name)) continue;
     await readBytes(path.join(folder, name), name).then((bytes) => new ManifestReader(run, new Findings()).read(bytes, name)).catch(() => void 0);
   }
-}
-function withoutGeneratorLiterals(stderr) {
-  return stderr.replace(/literal sources \[.*/s, "literal sources: each must be key=value");
 }
 
 export {

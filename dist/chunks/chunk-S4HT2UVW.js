@@ -8,9 +8,13 @@ import {
   parseEvents
 } from "./chunk-T55RVJA3.js";
 import {
+  LIMITS,
+  LimitFailure,
+  MIB
+} from "./chunk-IG3SIR2Q.js";
+import {
   Failure,
-  describeProblem,
-  messageOf
+  describeProblem
 } from "./chunk-E3TUJZG6.js";
 import {
   refOf
@@ -20,65 +24,6 @@ import {
   isJsonObject,
   textAt
 } from "./chunk-WBQCDWDY.js";
-
-// src/manifest/limits.ts
-var MIB = 1024 * 1024;
-var LIMITS = {
-  inputBytes: 64 * MIB,
-  rendererBytes: 64 * MIB,
-  objects: 2e4,
-  /** The API server takes no larger request. */
-  objectBytes: 3 * MIB,
-  depth: 100,
-  /** What the aliases of one document stand for, in all. */
-  aliasBytes: 8 * MIB,
-  values: 2e6,
-  documents: 2e5,
-  documentBytes: 32 * MIB,
-  documentEntries: 5e5
-};
-var ENTRY = /[,[{]\s*|\n\s*(?:- )?|[-?][ \t]/g;
-var MOST_VALUES_AN_ENTRY = 2;
-var SPLIT_RELEASE = "Check that only manifests are given, or split the release into several.";
-var WORDING = {
-  inputBytes: ["input size", "MiB", SPLIT_RELEASE],
-  rendererBytes: ["a renderer's output", "MiB", "Look for a loop, or split the release into several."],
-  objects: ["object count", "objects", SPLIT_RELEASE],
-  objectBytes: ["object size", "MiB", "The API server takes nothing larger. Split the object."],
-  depth: ["nesting", "levels", "Flatten the value, or store it as a string."],
-  aliasBytes: ["alias expansion", "MiB", "Look for anchors that repeat other anchors many times."],
-  values: ["value count", "values", SPLIT_RELEASE],
-  documents: ["document count", "documents", SPLIT_RELEASE],
-  documentBytes: ["document size", "MiB", "Give each object a document of its own."],
-  documentEntries: ["document length", "lines and list items", "Give each object a document of its own."]
-};
-var LimitFailure = class extends Failure {
-  constructor(limit, place) {
-    const [name, unit, advice] = WORDING[limit];
-    const amount = unit === "MiB" ? LIMITS[limit] / MIB : LIMITS[limit].toLocaleString("en-US");
-    super({ message: `This is past the limit on ${name}, ${amount} ${unit}.`, advice, place });
-  }
-};
-var Usage = class {
-  #used = { inputBytes: 0, objects: 0, values: 0, documents: 0 };
-  add(limit, amount, place) {
-    this.#used[limit] += amount;
-    if (this.#used[limit] > LIMITS[limit]) throw new LimitFailure(limit, place);
-  }
-  /** Refuses a document unparsed where parsing it could fill the heap, which follows its entries more than its size. */
-  admit(text, place) {
-    this.add("documents", 1, place);
-    if (text.length > LIMITS.documentBytes) throw new LimitFailure("documentBytes", place);
-    if (text.length <= LIMITS.documentEntries) return;
-    const entry = new RegExp(ENTRY);
-    let entries = 0;
-    while (entry.test(text)) {
-      if (++entries > LIMITS.documentEntries) throw new LimitFailure("documentEntries", place);
-    }
-    if (this.#used.values + entries * MOST_VALUES_AN_ENTRY > LIMITS.values)
-      throw new LimitFailure("values", place);
-  }
-};
 
 // src/manifest/findings.ts
 var MOST_PROBLEMS = 200;
@@ -121,63 +66,9 @@ function provisionalRef(object) {
   const name = textAt(object, "metadata", "name") ?? textAt(object, "metadata", "generateName") ?? "";
   return { ...refOf(object), name };
 }
-function fieldProblem(manifest, path2, message, advice) {
+function fieldProblem(manifest, path, message, advice) {
   const object = provisionalRef(manifest.object);
-  return { message, advice, place: manifest.locate(path2), object, field: formatPath(path2) };
-}
-
-// src/manifest/paths.ts
-import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
-import path from "node:path";
-function findPath(cwd, typed) {
-  return [typed, tidyPath(typed)].map((spelling) => path.resolve(cwd, spelling)).find(existsSync);
-}
-function tidyPath(typed) {
-  return typed.replace(/^(["'])(.+)\1$/, "$2").replaceAll("\\", "/");
-}
-function displayPath(cwd, absolute) {
-  return path.relative(cwd, absolute).replaceAll(path.sep, "/") || ".";
-}
-var MISTYPINGS = [
-  [/^[a-z][a-z+]+:\/\//i, "An address is not fetched. Download the file in an earlier step."],
-  [/^["']?[A-Za-z]:[\\/]/, "A Windows drive cannot be found here. Give the path from the working directory."],
-  [/^[-*] /, 'Give one path a line, with no "- " before it.'],
-  [/\$\{?\w|^~/, 'Variables and "~" are not expanded here. Give the path itself.'],
-  [new RegExp("[^\\P{Z} ]|\\p{Cf}", "u"), "The path holds a non-breaking space or an invisible character. Type it again."],
-  [/^[^{]*[,;\s]/, "Give one path a line: spaces and commas do not separate paths."]
-];
-function missingPath(option, typed) {
-  return new Failure({
-    message: `${JSON.stringify(typed)} matches no file.`,
-    advice: MISTYPINGS.find(([pattern]) => pattern.test(typed))?.[1] ?? "Paths start at the working directory. Check the spelling, and that the repository is checked out.",
-    field: `option ${option}`
-  });
-}
-function unreadable(file, error) {
-  return new Failure({
-    message: `It cannot be read: ${messageOf(error).replace(/, \w+ '.*$/s, "")}.`,
-    advice: "Check its permissions, and the target if it is a link.",
-    place: { file }
-  });
-}
-async function readBytes(absolute, file) {
-  try {
-    const stats = statSync(absolute);
-    if (stats.size > LIMITS.inputBytes) throw new LimitFailure("inputBytes", { file });
-    return stats.isFile() ? readFileSync(absolute) : await readStream(createReadStream(absolute), file);
-  } catch (error) {
-    throw error instanceof Failure ? error : unreadable(file, error);
-  }
-}
-async function readStream(stream, file) {
-  const chunks = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > LIMITS.inputBytes) throw new LimitFailure("inputBytes", { file });
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  return { message, advice, place: manifest.locate(path), object, field: formatPath(path) };
 }
 
 // src/manifest/yaml/encoding.ts
@@ -539,13 +430,13 @@ var Positions = class {
     this.#document = document;
   }
   /** The place of the field at `path` below the event `root`, or of its nearest ancestor that is spelt out. */
-  locate(root, path2) {
+  locate(root, path) {
     if (this.#document.place.line === void 0) return this.#document.place;
     const syntax = this.#syntax?.deref() ?? new Syntax(this.#document);
     this.#syntax = new WeakRef(syntax);
     let node = root;
     let offset = offsetOf(syntax.events[root]) ?? 0;
-    for (const step of path2) {
+    for (const step of path) {
       const child = childOf(syntax, node, step);
       if (child === void 0) break;
       offset = offsetOf(syntax.events[child.label]) ?? offset;
@@ -781,8 +672,8 @@ var ValueBuilder = class {
   /** Below a Secret's keys, a path could spell part of a value that lacks its quotes. */
   #where() {
     const data = this.#path.findIndex((step) => step === "data" || step === "stringData");
-    const path2 = data < 0 ? this.#path : this.#path.slice(0, data + 2);
-    return { place: this.#place(), ...path2.length > 0 && { field: formatPath(path2) } };
+    const path = data < 0 ? this.#path : this.#path.slice(0, data + 2);
+    return { place: this.#place(), ...path.length > 0 && { field: formatPath(path) } };
   }
   #failure(explanation) {
     return new Failure({ ...explanation, ...this.#where() });
@@ -801,20 +692,10 @@ function define(map, key, value) {
 }
 
 export {
-  LIMITS,
-  LimitFailure,
-  Usage,
   Findings,
   UNHEARD,
   provisionalRef,
   fieldProblem,
-  findPath,
-  tidyPath,
-  displayPath,
-  missingPath,
-  unreadable,
-  readBytes,
-  readStream,
   decodeText,
   documentsOf,
   decodeBase64,

@@ -13,14 +13,14 @@ import {
 } from "./chunk-L2SCVLOV.js";
 import {
   renderManifests
-} from "./chunk-PJA72H2P.js";
+} from "./chunk-NOIH5KN3.js";
 import {
   objectDigest
-} from "./chunk-CZCWF7L3.js";
+} from "./chunk-NQ7NWGXK.js";
 import {
   redactProgress,
   withLazyDiff
-} from "./chunk-7XHP2A4S.js";
+} from "./chunk-5TG6FTFA.js";
 import {
   Entry,
   scalarText
@@ -41,16 +41,17 @@ import {
 } from "./chunk-WWRTYD5Y.js";
 import {
   MASK
-} from "./chunk-OZWUDFD5.js";
+} from "./chunk-VQHKPG2I.js";
 import {
   ANNOTATION,
+  CHANGE_CAUSE,
   LAST_APPLIED,
   RESTART_MANAGER,
   fieldManager,
   recordName,
   releaseLabel,
   releaseOfLabel
-} from "./chunk-BYC7AJJN.js";
+} from "./chunk-GHX7RUIR.js";
 import {
   canonicalJson,
   digestOf,
@@ -309,9 +310,12 @@ var ApiError = class extends Failure {
   }
   /** The object is not the one, or not at the version, that the request was conditional on. */
   get isStale() {
+    if (this.isWebhookDenial) return false;
     if (this.status === 422) return this.causes.some(({ field }) => field === "metadata.uid");
-    if (this.status !== 409 || WEBHOOK_DENIAL.test(this.serverMessage)) return false;
-    return !this.isOwnershipConflict && !this.#isQuotaRace;
+    return this.status === 409 && !this.isOwnershipConflict && !this.#isQuotaRace;
+  }
+  get isWebhookDenial() {
+    return WEBHOOK_DENIAL.test(this.serverMessage);
   }
   get isWebhookDown() {
     return this.status === 500 && WEBHOOK_DOWN.test(this.serverMessage);
@@ -322,7 +326,7 @@ var ApiError = class extends Failure {
   }
   /** The same request, sent again, can pass. */
   get isTransient() {
-    if (this.status === 500) return !this.isManifestMistake && !WEBHOOK_DENIAL.test(this.serverMessage);
+    if (this.status === 500) return !this.isManifestMistake && !this.isWebhookDenial;
     if (this.status === 409) return this.#isQuotaRace || READS.includes(this.#attempt.verb);
     return [429, 502, 503, 504].includes(this.status);
   }
@@ -1019,13 +1023,13 @@ function notKubernetes(server, expected) {
   });
 }
 async function sendOnce(connection, scope, { attempt, writes, ...http }) {
-  const send2 = async () => {
+  const send = async () => {
     scope.signal.throwIfAborted();
     if (writes) await scope.beforeWrite?.(scope.signal);
     return connection.send({ ...http, signal: scope.signal });
   };
   try {
-    const response = await (scope.throttle?.run(send2) ?? send2());
+    const response = await (scope.throttle?.run(send) ?? send());
     for (const warning of warningsIn(response)) scope.onWarning?.(warning);
     return response.status >= 200 && response.status < 300 ? response.body : new ApiError(response, attempt);
   } catch (error) {
@@ -1431,25 +1435,22 @@ var KubeClient = class _KubeClient {
     const query = { ...writeQuery(options), fieldValidation: "Strict" };
     return this.#object(await this.#send("POST", "create", address, query, body));
   }
-  async replace(address, body, options) {
-    return this.#object(await this.#send("PUT", "update", address, writeQuery(options), body));
-  }
   /** A list of operations is a JSON patch, and a map is a merge patch. */
   async patch(address, patch, options) {
     const type = Array.isArray(patch) ? "application/json-patch+json" : "application/merge-patch+json";
     return this.#object(await this.#send("PATCH", "patch", address, writeQuery(options), patch, type));
   }
   /** Resolves once the server has accepted it, or if the object is absent. Finalizers may hold it longer. */
-  async delete(address, { uid, resourceVersion, propagation, dryRun }) {
+  async delete(address, { uid, resourceVersion, propagation, dryRun: dryRun2 }) {
     const body = {
       apiVersion: "v1",
       kind: "DeleteOptions",
       preconditions: { uid, resourceVersion },
       propagationPolicy: propagation,
-      dryRun: dryRun ? ["All"] : void 0
+      dryRun: dryRun2 ? ["All"] : void 0
     };
     try {
-      await this.#send("DELETE", "delete", address, { dryRun: dryRun ? "All" : void 0 }, body);
+      await this.#send("DELETE", "delete", address, { dryRun: dryRun2 ? "All" : void 0 }, body);
     } catch (error) {
       if (!(error instanceof ApiError && error.isAbsent)) throw error;
     }
@@ -1505,8 +1506,8 @@ function isList(page) {
   const kind = textAt(page, "kind");
   return kind !== void 0 && (kind.endsWith("List") || Array.isArray(valueAt(page, "items")));
 }
-function writeQuery({ manager, dryRun }) {
-  return { fieldManager: manager, dryRun: dryRun ? "All" : void 0 };
+function writeQuery({ manager, dryRun: dryRun2 }) {
+  return { fieldManager: manager, dryRun: dryRun2 ? "All" : void 0 };
 }
 function yamlSafe(json) {
   return json.replace(
@@ -1892,7 +1893,9 @@ function judgeDefinition(definition) {
   return refusal2 && textAt(refusal2, "reason") !== "Installing" ? failed("It cannot be established", refusal2, "Correct the definition.") : pending("not established");
 }
 function judgeApiService(service) {
-  if (conditionIf(service, "Available", "True")) return HEALTHY;
+  if (conditionIf(service, "Available", "True")) {
+    return valueAt(service, "spec", "service") ? { state: "healthy", weak: "undated" } : HEALTHY;
+  }
   return {
     ...pending("not available", conditionOf(service, "Available")),
     advice: "Check that the Service in its spec has ready pods, and that the API server can reach them."
@@ -1949,15 +1952,13 @@ function waitsForDeletes(outdated) {
 function judgeDaemonSet(set) {
   if (!isObserved(set)) return UNOBSERVED;
   const wanted = countOf(set, "desiredNumberScheduled");
-  const counts = {
-    scheduled: countOf(set, "currentNumberScheduled"),
-    updated: countOf(set, "updatedNumberScheduled"),
-    ready: countOf(set, "numberReady"),
-    available: countOf(set, "numberAvailable")
-  };
-  const outdated = counts.scheduled - counts.updated;
-  if (updatesOnDelete(set) && outdated > 0) return waitsForDeletes(outdated);
-  return shortfall(wanted, counts) ?? (wanted === 0 ? passes("no node matches it, so it runs no pods") : HEALTHY);
+  const scheduled = countOf(set, "currentNumberScheduled");
+  const updated = countOf(set, "updatedNumberScheduled");
+  const serving = { ready: countOf(set, "numberReady"), available: countOf(set, "numberAvailable") };
+  if (updatesOnDelete(set) && updated < scheduled) {
+    return shortfall(wanted, { scheduled, ...serving }) ?? waitsForDeletes(scheduled - updated);
+  }
+  return shortfall(wanted, { scheduled, updated, ...serving }) ?? (wanted === 0 ? passes("no node matches it, so it runs no pods") : HEALTHY);
 }
 
 // src/engine/health/rules/deployment.ts
@@ -2079,13 +2080,17 @@ function judgeStatefulSet(set) {
   const wanted = wantedReplicas(set);
   const updated = countOf(set, "updatedReplicas");
   const outdated = countOf(set, "replicas") - updated;
-  if (updatesOnDelete(set) && outdated > 0) return waitsForDeletes(outdated);
-  const partition = numberAt(set, "spec", "updateStrategy", "rollingUpdate", "partition") ?? 0;
   const ready = countOf(set, "readyReplicas");
   const available = numberAt(set, "spec", "minReadySeconds") ? countOf(set, "availableReplicas") : ready;
-  const unfinished = shortfall(wanted, { ready, available }) ?? shortfall(wanted - partition, { updated }) ?? surplus(set);
+  const unready = shortfall(wanted, { ready, available });
+  if (updatesOnDelete(set) && outdated > 0) return unready ?? surplus(set) ?? waitsForDeletes(outdated);
+  const partition = partitionOf(set);
+  const unfinished = unready ?? shortfall(wanted - partition, { updated }) ?? surplus(set);
   if (unfinished) return unfinished;
   return updated < wanted ? passes(`partition ${partition}: ${updated} of ${wanted} pods run the new revision`) : HEALTHY;
+}
+function partitionOf(set) {
+  return numberAt(set, "spec", "updateStrategy", "rollingUpdate", "partition") ?? 0;
 }
 
 // src/engine/health/judge.ts
@@ -2544,28 +2549,41 @@ function sentence(text2) {
 
 // src/engine/health/stuck-pods.ts
 function blocksRollout(set, pod) {
-  return groupKindOf(set) === "StatefulSet.apps" && isObserved(set) && !updatesOnDelete(set) && !isPodReady(pod) && pod.metadata.deletionTimestamp === void 0 && isOtherThan(set, "updateRevision", pod);
+  return groupKindOf(set) === "StatefulSet.apps" && isObserved(set) && !isPodReady(pod) && pod.metadata.deletionTimestamp === void 0 && isOtherThan(set, "updateRevision", pod);
 }
 function isStuck(set, pod) {
-  return blocksRollout(set, pod) && isOtherThan(set, "currentRevision", pod);
+  if (!blocksRollout(set, pod) || updatesOnDelete(set)) return false;
+  return isOtherThan(set, "currentRevision", pod) || neverCameUp(set, pod);
+}
+function neverCameUp(set, pod) {
+  const isBroken = (troubleOf(pod)?.cause ?? "unready") !== "unready";
+  return isBroken && !wasEverReady(pod) && countOf(set, "readyReplicas") === 0 && partitionOf(set) === 0;
+}
+function wasEverReady(pod) {
+  const changeOf = (type) => textAt(conditionOf(pod, type), "lastTransitionTime") ?? "";
+  return changeOf("Ready") > changeOf("Initialized");
 }
 function isOtherThan(set, field, pod) {
   const [revision, actual] = [textAt(set, "status", field), revisionOf(pod)];
   return revision !== void 0 && actual !== void 0 && revision !== actual;
 }
 var StuckPods = class {
-  notes = [];
   /** Why a pod is still there, by its name. */
   refusals = /* @__PURE__ */ new Map();
   #client;
   #address;
+  #deleted = /* @__PURE__ */ new Set();
   #attempts = /* @__PURE__ */ new Map();
   constructor(client, address) {
     this.#client = client;
     this.#address = address;
   }
+  get notes() {
+    return [...this.#deleted].map((name) => `deleted pod ${name}, which was stuck on an abandoned revision`);
+  }
   remove(set, pods) {
     for (const pod of pods.filter((pod2) => isStuck(set, pod2))) {
+      if (this.#deleted.has(pod.metadata.name) && !isOtherThan(set, "currentRevision", pod)) continue;
       const attempt = `${generationOf(set)}/${pod.metadata.resourceVersion ?? ""}`;
       if (!this.#attempts.has(attempt)) this.#attempts.set(attempt, this.#delete(set, pod));
     }
@@ -2580,11 +2598,10 @@ var StuckPods = class {
       if (!set || set.metadata.uid !== judged.metadata.uid || !isStuck(set, pod)) return;
       if (generationOf(set) !== generationOf(judged)) return;
       const address = { resource: PODS, namespace: this.#address.namespace, name };
-      await this.#client.delete(address, { uid, resourceVersion, propagation: "Background" });
-      const note = `deleted pod ${name}, which was stuck on an abandoned revision`;
-      if (!this.notes.includes(note)) this.notes.push(note);
+      if (!await deleteExactly(this.#client, address, { uid, resourceVersion })) return;
+      this.#deleted.add(name);
     } catch (error) {
-      if (!(error instanceof ApiError && error.isStale)) this.refusals.set(name, messageOf(error));
+      this.refusals.set(name, messageOf(error));
     }
   }
 };
@@ -3004,7 +3021,7 @@ var Examination = class {
     if (judgement.state !== "healthy" || judgement.weak === void 0) return judgement;
     const deadline = write.at + patience.controllerMs;
     if (judgement.weak === "undated") {
-      const isOld = generationOf(object) > 1 && jsonEqual(write.answer.status, object.status);
+      const isOld = generationOf(object) !== 1 && jsonEqual(write.answer.status, object.status);
       return isOld && this.#isBefore(deadline) ? UNOBSERVED : judgement;
     }
     const expectsWord = inquiries.reportsConditions(this.target.address.resource, this.#onStale);
@@ -3369,13 +3386,26 @@ function privateDigest({ session }, { wanted, autoscalers }, live) {
   const shaping = [ENGINE_VERSION, wanted.manifestDigest, wanted.ignored, isAutoscaled, conflicts, takeOver];
   return createHash("sha256").update(JSON.stringify(shaping)).digest("base64url").slice(0, 16);
 }
+function contentDigest({ record }, whole) {
+  return whole.status !== void 0 || isCustom(whole) ? keyedDigest(record.key, contentOf(whole)) : void 0;
+}
 function isAsRecorded(planning, premises, seen) {
+  const entry = entryOfSameRequest(planning, premises, seen);
+  return entry !== void 0 && entry.resourceVersion === seen.metadata.resourceVersion;
+}
+function hasRecordedContent(planning, premises, whole) {
+  const entry = entryOfSameRequest(planning, premises, whole);
+  if (entry?.content === void 0 || entry.resourceVersion === null) return false;
+  return entry.content === contentDigest(planning, whole);
+}
+function entryOfSameRequest(planning, premises, seen) {
   const { key, object, hook, manifestDigest } = premises.wanted;
   const entry = planning.entries.get(key);
-  if (entry === void 0 || planning.purpose === "drift") return false;
-  if (runsOnce(object) && (hook !== null || entry.succeeded !== manifestDigest)) return false;
-  const { uid, resourceVersion, deletionTimestamp } = seen.metadata;
-  return deletionTimestamp === void 0 && entry.uid === uid && entry.resourceVersion === resourceVersion && entry.digest === privateDigest(planning, premises, seen);
+  if (entry === void 0 || planning.purpose === "drift") return void 0;
+  if (runsOnce(object) && (hook !== null || entry.succeeded !== manifestDigest)) return void 0;
+  const { uid, deletionTimestamp } = seen.metadata;
+  const isSame = deletionTimestamp === void 0 && entry.uid === uid && entry.digest === privateDigest(planning, premises, seen);
+  return isSame ? entry : void 0;
 }
 
 // src/engine/apply/entries.ts
@@ -3404,6 +3434,7 @@ function entryOfStep(planning, track, latest) {
   return {
     ...baseOf(step),
     ...versionOf(isStill ? latest : matching),
+    content: contentDigest(planning, matching),
     digest: privateDigest(planning, step.premises, matching),
     manifestDigest,
     succeeded: track.completed || step.rests === "succeeded" ? manifestDigest : void 0
@@ -3415,6 +3446,170 @@ function entryOfRemoval({ current: { entry, fate }, outcome }) {
 }
 function baseOf({ ref, premises }) {
   return { ...ref, wave: premises.wanted.wave || void 0 };
+}
+
+// src/engine/plan/restart/dependencies.ts
+var RELOADER = "reloader.stakater.com";
+function splitList(value) {
+  return (value ?? "").split(/[,\n]/).map((item) => item.trim()).filter((item) => item !== "");
+}
+function parseDependency(item, namespace) {
+  if (item === "kubernetes-version") return { type: item };
+  const group = /^api\/([a-z0-9.-]+)$/.exec(item)?.[1];
+  if (group !== void 0) return { type: "api", group };
+  const [, kind, named, name] = /^(configmap|secret)\/(?:([a-z0-9-]+)\/)?([a-z0-9.-]+)$/i.exec(item) ?? [];
+  if (kind === void 0 || name === void 0) return void 0;
+  const spelt = kind.toLowerCase() === "secret" ? "Secret" : "ConfigMap";
+  return { type: "object", ref: { apiVersion: "v1", kind: spelt, namespace: named ?? namespace, name } };
+}
+function declaredDependencies(workload) {
+  if (!isRestartable(workload)) return [];
+  const items = splitList(setting(workload, ANNOTATION.restartOn));
+  return items.flatMap((item) => parseDependency(item, workload.metadata.namespace ?? "") ?? []);
+}
+function declaredSources(workload) {
+  return declaredDependencies(workload).flatMap((one) => one.type === "object" ? keyOf(one.ref) : []);
+}
+function restartsNothing(source) {
+  return isOff(annotationOf(source, ANNOTATION.restart)) || isOn(annotationOf(source, `${RELOADER}/ignore`));
+}
+function consumedSources(workload, sources, byDefault) {
+  if (!isRestartable(workload)) return [];
+  const namespace = workload.metadata.namespace ?? null;
+  const referenced = new Map(
+    podReferences(podSpecOf(workload)).map(({ kind, name, keys }) => [
+      keyOf({ apiVersion: "v1", kind, namespace, name }),
+      keys
+    ])
+  );
+  const declared = declaredSources(workload);
+  const namesAny = ["configmap", "secret"].some((kind) => setting(workload, `${kind}.${RELOADER}/reload`));
+  const candidates = namesAny ? sources.keys() : /* @__PURE__ */ new Set([...referenced.keys(), ...declared]);
+  return [...candidates].flatMap((key) => {
+    const source = sources.get(key);
+    if (source === void 0 || restartsNothing(source)) return [];
+    if (declared.includes(key)) return [{ key, keys: null }];
+    if (source.metadata.namespace !== namespace) return [];
+    const verdict = reloaderVerdict(workload, source, byDefault);
+    if (verdict === "named") return [{ key, keys: null }];
+    const keys = referenced.get(key);
+    return verdict === "if-referenced" && keys !== void 0 ? [{ key, keys }] : [];
+  });
+}
+function isRestartable(workload) {
+  const hasTemplate = isRolling(workload) && valueAt(workload, ...POD_TEMPLATE, "spec", "containers", 0) !== void 0;
+  return hasTemplate && !isOff(setting(workload, ANNOTATION.restart));
+}
+function reloaderVerdict(workload, source, byDefault) {
+  const kind = source.kind.toLowerCase();
+  const { name } = source.metadata;
+  if (splitList(setting(workload, `${kind}s.exclude.${RELOADER}/reload`)).includes(name)) return "no";
+  const patterns = splitList(setting(workload, `${kind}.${RELOADER}/reload`));
+  if (patterns.some((pattern) => matchesWhole(pattern, name))) return "named";
+  if (isOn(setting(workload, `${RELOADER}/search`)) && isOn(annotationOf(source, `${RELOADER}/match`))) {
+    return "if-referenced";
+  }
+  const switches = [ANNOTATION.restart, `${RELOADER}/auto`, `${kind}.${RELOADER}/auto`].map(
+    (key) => setting(workload, key)
+  );
+  if (switches.some(isOn)) return "if-referenced";
+  const isCovered = byDefault && isKind(workload, DEPLOYMENT, DAEMON_SET);
+  return isCovered && !switches.some(isOff) ? "if-referenced" : "no";
+}
+function matchesWhole(pattern, name) {
+  try {
+    return new RegExp(`^(?:${pattern})$`).test(name);
+  } catch {
+    return pattern === name;
+  }
+}
+function setting(workload, annotation) {
+  return annotationOf(workload, annotation) ?? textAt(workload, ...TEMPLATE_ANNOTATIONS, annotation);
+}
+function isOn(value) {
+  return value?.trim().toLowerCase() === "true";
+}
+function isOff(value) {
+  return value?.trim().toLowerCase() === "false";
+}
+
+// src/engine/plan/restart/stamp.ts
+var AGAIN = ".2";
+function dataOf(source, keys) {
+  const data = { ...mapAt(source, "data"), ...mapAt(source, "binaryData") };
+  return keys === null ? data : Object.fromEntries(Object.entries(data).filter(([key]) => keys.includes(key)));
+}
+function isChanging({ step, keys }) {
+  return isChange(step) && !jsonEqual(dataOf(step.before, keys), dataOf(step.after, keys));
+}
+function dueRestart({ record }, workload, sources, watched) {
+  const liveStamp = textAt(workload.live, ...TEMPLATE_ANNOTATIONS, workload.stampKey);
+  const content = keyedDigest(record.key, {
+    ...Object.fromEntries(sources.map(({ key, keys, step }) => [key, declaredData(step, keys)])),
+    ...Object.fromEntries(watched.map(({ name, digest }) => [name, digest]))
+  });
+  const isCurrent = liveStamp === content || liveStamp === content + AGAIN;
+  const changing = sources.filter(isChanging);
+  const owed = record.intent?.restarts[workload.key];
+  const isPaid = owed !== void 0 && owed.stamp === liveStamp;
+  const isUnpaid = owed !== void 0 && !isPaid && wasAnyWritten(owed, sources);
+  const isOutdated = isPaid && !isCurrent;
+  const reasons = [
+    ...changing.map(({ step }) => `${step.ref.kind} ${step.ref.name} changed`),
+    ...watched.filter(({ changed }) => changed).map(({ name }) => `${name} changed`),
+    ...isUnpaid || isOutdated ? owed.reasons : []
+  ];
+  const mayRunOnOtherContent = !isCurrent || isUnpaid || changing.some(({ step }) => step.before !== null);
+  if (reasons.length === 0 || !mayRunOnOtherContent) return null;
+  const versions = changing.map(({ key, step }) => [key, step.judged?.resourceVersion ?? null]);
+  return {
+    workload: workload.ref,
+    stamp: liveStamp === content ? content + AGAIN : content,
+    reasons: [...new Set(reasons)],
+    sources: { ...Object.fromEntries(versions), ...isUnpaid ? owed.sources : {} }
+  };
+}
+function declaredData({ premises: { wanted } }, keys) {
+  return dataOf(withoutPointers(wanted.object, wanted.ignored), keys);
+}
+function wasAnyWritten(owed, sources) {
+  return Object.entries(owed.sources).some(([key, version]) => {
+    const step = sources.find((source) => source.key === key)?.step;
+    return step?.rests !== null || (step.judged?.resourceVersion ?? null) !== version;
+  });
+}
+
+// src/engine/apply/owed.ts
+var NEVER_PAID = "departing";
+function owedRestarts(plan) {
+  const planned = [
+    ...plan.steps.flatMap(({ premises }) => premises.restart ?? []),
+    ...owedToDeparting(plan),
+    ...plan.nudges.map(({ restart }) => restart)
+  ];
+  const byWorkload = planned.map((restart) => [keyOf(restart.workload), restart]);
+  return { ...plan.planning.record.intent?.restarts, ...Object.fromEntries(byWorkload) };
+}
+function owedToDeparting({ planning: { session, record }, steps, removals }) {
+  const { restart } = session.run.options;
+  if (restart === "off") return [];
+  const sources = new Map(steps.filter(({ ref }) => isConfiguration(ref)).map((step) => [step.key, step]));
+  const objects = new Map([...sources].map(([key, { premises }]) => [key, premises.wanted.object]));
+  return removals.flatMap(({ key, ref, before }) => {
+    const consumed = before ? consumedSources(before, objects, restart === "auto") : [];
+    const changing = consumed.flatMap((one) => {
+      const step = sources.get(one.key);
+      return step && isChanging({ ...one, step }) ? step : [];
+    });
+    if (changing.length === 0) return [];
+    const versions = changing.map((step) => [step.key, step.judged?.resourceVersion ?? null]);
+    return {
+      workload: ref,
+      stamp: NEVER_PAID,
+      reasons: changing.map((step) => `${step.ref.kind} ${step.ref.name} changed`),
+      sources: { ...Object.fromEntries(versions), ...record.intent?.restarts[key]?.sources }
+    };
+  });
 }
 
 // src/engine/apply/ledger.ts
@@ -3435,12 +3630,19 @@ var Ledger = class {
     const entries = this.#entries(
       (track) => isChange(track.current) && !track.written && !track.removed ? intentEntry(track.current) : entryOfStep(this.#plan.planning, track, void 0)
     );
-    return this.#store.save(client, { ...this.#plan.planning.record, entries, intent: this.#intent() });
+    return this.#store.save(client, this.#recordWith(entries));
   }
   /** The record of a run that has ended, with its intent still open. */
   atEnd(latest) {
     const entries = this.#entries((track) => entryOfStep(this.#plan.planning, track, latest(track.current)));
-    return { ...this.#plan.planning.record, entries, intent: this.#intent() };
+    return this.#recordWith(entries);
+  }
+  /** A dependency's first digest is kept at once, so that mending it after a failed run restarts the workload. */
+  #recordWith(entries) {
+    const { record } = this.#plan.planning;
+    const watched = { ...record.watched };
+    for (const [key, now2] of Object.entries(this.#plan.watched)) watched[key] = { ...now2, ...watched[key] };
+    return { ...record, entries, watched, intent: this.#intent() };
   }
   #entries(entryOf) {
     const { steps, removals } = this.#tally;
@@ -3449,19 +3651,12 @@ var Ledger = class {
     return keyed.sort((a, b) => a.key < b.key ? -1 : 1).map(({ entry }) => entry);
   }
   #intent() {
-    const { planning, steps, nudges, hooks, install, digests } = this.#plan;
+    const { planning, hooks, install, digests } = this.#plan;
     const earlier = planning.record.intent;
-    const restarts = [
-      ...steps.map(({ premises }) => premises.restart),
-      ...nudges.map(({ restart }) => restart)
-    ];
-    const owed = restarts.flatMap(
-      (restart) => restart ? [[keyOf(restart.workload), restart]] : []
-    );
     const doneBefore = earlier?.hooks?.for === digests.contentDigest ? earlier.hooks.done : [];
     return {
       since: earlier?.since ?? this.#since,
-      restarts: { ...earlier?.restarts, ...Object.fromEntries(owed) },
+      restarts: owedRestarts(this.#plan),
       install,
       restores: this.#restores ?? void 0,
       hooks: hooks === null ? earlier?.hooks ?? null : { for: digests.contentDigest, done: [.../* @__PURE__ */ new Set([...doneBefore, ...this.#tally.hooksDone])] }
@@ -3536,7 +3731,7 @@ function inBatches(items, rankOf) {
 
 // src/engine/plan/inventory.ts
 var MANY_NAMESPACES3 = 8;
-var WORTH_A_LIST = { count: 5, share: 0.1 };
+var WORTH_A_LIST = { share: 0.1, least: 6, most: 20 };
 async function listAcross(client, resource, namespaces, selection) {
   const list = async (namespace) => {
     try {
@@ -3590,7 +3785,8 @@ var Inventory = class _Inventory {
       this.#listed.set(one.key, listed ?? null);
       return listed !== void 0 && one.isStale(listed);
     });
-    if (stale.length < Math.max(WORTH_A_LIST.count, group.length * WORTH_A_LIST.share)) return;
+    const { share, least, most } = WORTH_A_LIST;
+    if (stale.length < Math.min(Math.max(group.length * share, least), most)) return;
     const whole = byKey(await listAcross(client, resource, namespacesOf(stale), { labelSelector }));
     for (const { key } of stale) {
       const object = whole.get(key);
@@ -3636,10 +3832,20 @@ function filterSet(set, keep, above = []) {
       continue;
     }
     const rest = filterSet(child, keep, path);
-    const ownsItem2 = SELF in child && !element.startsWith("f:");
-    if (!isLeaf(rest)) kept[element] = ownsItem2 ? { [SELF]: {}, ...rest } : rest;
+    const ownsItem2 = SELF in child && !element.startsWith("f:") && keep(path);
+    if (ownsItem2) kept[element] = isLeaf(rest) ? rest : { [SELF]: {}, ...rest };
+    else if (!isLeaf(rest)) kept[element] = rest;
   }
   return kept;
+}
+function declares(manifest, path) {
+  const below = (node, element) => element.startsWith("f:") ? valueAt(node, element.slice(2)) : listAt(node).find((item) => namesItem(element, item));
+  return path.reduce(below, manifest) !== void 0;
+}
+function isItemOrKey(path) {
+  const [parent = "", last = ""] = ["", ...path].slice(-2);
+  if (last.startsWith("k:")) return true;
+  return parent.startsWith("k:") && last.slice(2) in mapAt(parseJson(parent.slice(2)));
 }
 function setOf(path, leaf = {}) {
   return path.reduceRight((child, element) => ({ [element]: child }), leaf);
@@ -3721,20 +3927,69 @@ function indexOf(items, selector) {
   );
 }
 
+// src/engine/plan/ownership/managed-fields.ts
+function managedEntries(object) {
+  return listAt(object, "metadata", "managedFields").map((entry) => ({
+    manager: textAt(entry, "manager") ?? "",
+    operation: textAt(entry, "operation") ?? "",
+    apiVersion: textAt(entry, "apiVersion") ?? object.apiVersion,
+    subresource: textAt(entry, "subresource"),
+    time: textAt(entry, "time"),
+    fields: mapAt(entry, "fieldsV1")
+  }));
+}
+function toManagedFields(entries) {
+  const holding3 = entries.filter(({ fields }) => !isLeaf(fields));
+  if (holding3.length === 0) return [{}];
+  return holding3.map(({ fields, ...entry }) => ({ ...entry, fieldsType: "FieldsV1", fieldsV1: fields }));
+}
+function isApplyOf(manager, entry) {
+  return entry.manager === manager && entry.operation === "Apply" && entry.subresource === void 0;
+}
+function fieldsOf(entries) {
+  return entries.map(({ fields }) => fields).reduce(union, {});
+}
+function rewritePatch(live, managedFields) {
+  return [
+    { op: "add", path: "/metadata/managedFields", value: managedFields },
+    { op: "replace", path: "/metadata/resourceVersion", value: live.metadata.resourceVersion },
+    { op: "replace", path: "/metadata/uid", value: live.metadata.uid }
+  ];
+}
+function withoutManagedFields(object) {
+  return withValue(object, ["metadata", "managedFields"], void 0);
+}
+
 // src/engine/plan/ownership/managers.ts
+var DEPLOYERS = ["kubectl-client-side-apply", "kubectl-create", "kubectl-last-applied", "helm"];
 function isOneOffTool(manager) {
   return /^(kubectl(-.+)?|helm|k9s|before-first-apply)(\.exe)?$/i.test(manager);
 }
-function mayTakeFrom(manager, ours, { conflicts, takeOver }) {
+function isDeployer({ manager, operation }) {
+  const tool = manager.replace(/\.exe$/, "");
+  return DEPLOYERS.includes(tool) || tool === "kubectl" && operation === "Apply";
+}
+function mayTake({ manager, subresource }, ours, { conflicts, takeOver }) {
   if (manager === ours || manager === RESTART_MANAGER || conflicts === "force") return true;
-  return conflicts === "auto" && (isOneOffTool(manager) || takeOver.includes(manager));
+  const isFormerAutoscaler = manager === "kube-controller-manager" && subresource === "scale";
+  return conflicts === "auto" && (isOneOffTool(manager) || takeOver.includes(manager) || isFormerAutoscaler);
+}
+function editorsJoined(live, answer, ours) {
+  const applied = (object) => fieldsOf(managedEntries(object).filter((entry) => isApplyOf(ours, entry)));
+  const [before, after] = [applied(live), applied(answer)];
+  const isGained = (path) => path.at(-1) !== "f:image" && nodeAt(after, path) !== void 0 && nodeAt(before, path) === void 0;
+  const joined = managedEntries(live).filter(
+    ({ manager, subresource, fields }) => isOneOffTool(manager) && subresource === void 0 && !isLeaf(filterSet(fields, isGained))
+  );
+  return [...new Set(joined.map(({ manager }) => manager))];
 }
 
 // src/engine/plan/ownership/conflicts.ts
 var LONGEST_SHOWN_VALUE = 200;
 var MOST_NAMED_FIELDS = 5;
 function conflictsIn(error, live, body) {
-  return error.causes.map(({ field, message }) => {
+  const causes = error.causes.toSorted((a, b) => a.field.localeCompare(b.field));
+  return causes.map(({ field, message }) => {
     const [, manager, subresource] = /^conflict with "(.*?)"(?: with subresource "(\w+)")?(?: using |$)/.exec(message) ?? [];
     return {
       manager: manager ?? message,
@@ -3747,24 +4002,29 @@ function conflictsIn(error, live, body) {
 }
 function conflictProblem(conflict, wanted, live, body) {
   const { manager, field, inLive, inBody } = conflict;
-  const pointer = inBody.map((step) => String(step).replaceAll("~", "~0").replaceAll("/", "~1")).join("/");
   const release = /^landfall:(.+)$/.exec(manager)?.[1];
+  const holder = `The manager "${manager}"${release === void 0 ? "" : `, which is the release ${release},`}`;
+  const ignored = `${wanted.ref.kind}/${wanted.ref.name}:${formatPointer((inBody ?? []).map(String))}`;
+  const leave2 = inBody ? `remove it from the manifest or add \`${ignored}\` to \`ignore-fields\`` : "undo the change";
   const take = isOneOffTool(manager) ? "set `conflicts: auto`" : `add \`${manager}\` to \`take-over\` (with \`conflicts: auto\`), or set \`conflicts: force\``;
   const isHidden2 = isSecret(live) || /checksum|last-applied/.test(field);
+  const values = { live: shown(valueAt(live, ...inLive)), wanted: shown(inBody && valueAt(body, ...inBody)) };
   return {
-    place: wanted.manifest.locate(inBody),
+    place: wanted.manifest.locate(inBody ?? counterpartPath(live, inLive, body) ?? []),
     object: wanted.ref,
     field,
-    message: `The manager "${manager}"${release === void 0 ? "" : `, which is the release ${release},`} holds this field at another value.`,
-    advice: `To leave it theirs, remove it from the manifest or add \`${wanted.ref.kind}/${wanted.ref.name}:/${pointer}\` to \`ignore-fields\`. To take it, ${take}.`,
-    ...!isHidden2 && {
-      values: { live: shown(valueAt(live, ...inLive)), wanted: shown(valueAt(body, ...inBody)) }
-    }
+    message: `${holder} holds this field${inBody ? " at another value" : ", which the manifest rules out"}.`,
+    advice: `To leave it theirs, ${leave2}. To take it, ${take}.`,
+    ...!isHidden2 && { values }
   };
 }
-function takeoverHazards(conflicts) {
-  return [...new Set(conflicts.map(({ manager }) => manager))].map((manager) => {
-    const fields = conflicts.filter((conflict) => conflict.manager === manager).map(({ field }) => field);
+function takeoverHazards(conflicts, live, after) {
+  const changing = conflicts.filter(({ inLive }) => {
+    const path = counterpartPath(live, inLive, after);
+    return path === void 0 || !jsonEqual(valueAt(live, ...inLive), valueAt(after, ...path));
+  });
+  return [...new Set(changing.map(({ manager }) => manager))].map((manager) => {
+    const fields = changing.filter((conflict) => conflict.manager === manager).map(({ field }) => field);
     return { kind: "takeover", message: `takes ${nameFields(fields)} from ${manager}` };
   });
 }
@@ -3823,89 +4083,6 @@ var Lineage = class {
   }
 };
 
-// src/engine/plan/prune/claims.ts
-function deletesItsClaims(object) {
-  const policy = textAt(object, "spec", "persistentVolumeClaimRetentionPolicy", "whenDeleted");
-  return isKind(object, STATEFUL_SET) && policy === "Delete";
-}
-function nameClaims(claims) {
-  const names = claims.map(({ metadata }) => metadata.name).sort();
-  return `the ${names.length === 1 ? "claim" : "claims"} ${nameFields(names)}`;
-}
-var Claims = class {
-  #client;
-  #discovery;
-  #byNamespace = /* @__PURE__ */ new Map();
-  constructor(client, discovery) {
-    this.#client = client;
-    this.#discovery = discovery;
-  }
-  /** The metadata of the claims that the object is known to own, at any remove. */
-  async ownedBy(live) {
-    return (await this.#around(live)).claimsByOwner.get(live.metadata.uid ?? "") ?? [];
-  }
-  /** A phrase such as `owns the claim data`, if deleting the object would or might delete one. */
-  async riskOfDeleting(live) {
-    const claims = await this.ownedBy(live);
-    if (claims.length > 0 && !isKind(live, STATEFUL_SET)) return `owns ${nameClaims(claims)}`;
-    const { incomplete } = await this.#around(live);
-    const mayOwnClaims = isCustom(live) || deletesItsClaims(live);
-    return incomplete && mayOwnClaims ? "may own claims, which this identity cannot look up" : void 0;
-  }
-  #around(live) {
-    const namespace = live.metadata.namespace ?? null;
-    const owners = this.#byNamespace.get(namespace) ?? this.#ownersIn(namespace);
-    this.#byNamespace.set(namespace, owners);
-    return owners;
-  }
-  async #ownersIn(namespace) {
-    const lists = await listAcross(this.#client, CLAIMS, /* @__PURE__ */ new Set([namespace]), { metadataOnly: true });
-    const claims = lists.get(namespace) ?? null;
-    const lineage = new Lineage(this.#client, this.#discovery);
-    const claimsByOwner = /* @__PURE__ */ new Map();
-    await Promise.all(
-      (claims ?? []).map(async (claim2) => {
-        for (const { uid } of await lineage.upFrom(ownersOf(claim2), claim2.metadata.namespace ?? null))
-          claimsByOwner.set(uid, [...claimsByOwner.get(uid) ?? [], claim2]);
-      })
-    );
-    return { claimsByOwner, incomplete: claims === null || lineage.incomplete };
-  }
-};
-
-// src/engine/plan/ownership/managed-fields.ts
-function managedEntries(object) {
-  return listAt(object, "metadata", "managedFields").map((entry) => ({
-    manager: textAt(entry, "manager") ?? "",
-    operation: textAt(entry, "operation") ?? "",
-    apiVersion: textAt(entry, "apiVersion") ?? object.apiVersion,
-    subresource: textAt(entry, "subresource"),
-    time: textAt(entry, "time"),
-    fields: mapAt(entry, "fieldsV1")
-  }));
-}
-function toManagedFields(entries) {
-  const holding3 = entries.filter(({ fields }) => !isLeaf(fields));
-  if (holding3.length === 0) return [{}];
-  return holding3.map(({ fields, ...entry }) => ({ ...entry, fieldsType: "FieldsV1", fieldsV1: fields }));
-}
-function isApplyOf(manager, entry) {
-  return entry.manager === manager && entry.operation === "Apply" && entry.subresource === void 0;
-}
-function fieldsOf(entries) {
-  return entries.map(({ fields }) => fields).reduce(union, {});
-}
-function rewritePatch(live, managedFields) {
-  return [
-    { op: "add", path: "/metadata/managedFields", value: managedFields },
-    { op: "replace", path: "/metadata/resourceVersion", value: live.metadata.resourceVersion },
-    { op: "replace", path: "/metadata/uid", value: live.metadata.uid }
-  ];
-}
-function withoutManagedFields(object) {
-  return withValue(object, ["metadata", "managedFields"], void 0);
-}
-
 // src/engine/plan/prune/protection.ts
 var KEEP_MARKS = [
   [ANNOTATION.prune, /^(?!true$)/i],
@@ -3913,8 +4090,11 @@ var KEEP_MARKS = [
   ["kustomize.toolkit.fluxcd.io/prune", /^disabled$/i],
   ["argocd.argoproj.io/sync-options", /(^|,)\s*(prune|delete)=(false|confirm)\s*(,|$)/i]
 ];
+function isContainer(object) {
+  return isKind(object, NAMESPACE, CRD);
+}
 function isProtectedKind(object) {
-  return isKind(object, NAMESPACE, CRD, "PersistentVolume", CLAIM);
+  return isContainer(object) || isKind(object, "PersistentVolume", CLAIM);
 }
 function isAllowed(allowDelete, object) {
   return allowDelete.some((kind) => namesKind(kind, object));
@@ -3958,6 +4138,64 @@ function gainedController(live, name) {
   return typeof kind === "string" && typeof owner === "string" ? `${kind} ${owner}` : "another object";
 }
 
+// src/engine/plan/prune/claims.ts
+function deletesItsClaims(object) {
+  const policy = textAt(object, "spec", "persistentVolumeClaimRetentionPolicy", "whenDeleted");
+  return isKind(object, STATEFUL_SET) && policy === "Delete";
+}
+function nameOwned(owned) {
+  if (!owned.every((one) => isKind(one, CLAIM)))
+    return nameFields(owned.map((one) => describeObject(refOf(one))).sort());
+  const names = owned.map(({ metadata }) => metadata.name).sort();
+  return `the ${names.length === 1 ? "claim" : "claims"} ${nameFields(names)}`;
+}
+var Claims = class {
+  #client;
+  #discovery;
+  #byNamespace = /* @__PURE__ */ new Map();
+  constructor(client, discovery) {
+    this.#client = client;
+    this.#discovery = discovery;
+  }
+  /** The metadata of the protected objects that this one is known to own, at any remove. */
+  async ownedBy(live) {
+    return (await this.#reachOf(live)).byOwner.get(live.metadata.uid ?? "") ?? [];
+  }
+  /** A phrase such as `owns the claim data`, if deleting the object would or might delete what is protected. */
+  async riskOfDeleting(live, allowDelete = []) {
+    const owned = await this.ownedBy(live);
+    const guarded = owned.filter((one) => isContainer(one) || !isAllowed(allowDelete, one));
+    if (guarded.length > 0 && !isKind(live, STATEFUL_SET)) return `owns ${nameOwned(guarded)}`;
+    const { incomplete } = await this.#reachOf(live);
+    const mayOwnClaims = isCustom(live) || deletesItsClaims(live);
+    const isBlind = incomplete && mayOwnClaims && !mayDeleteClaims(allowDelete);
+    return isBlind ? "may own claims, which this identity cannot look up" : void 0;
+  }
+  #reachOf(live) {
+    const namespace = live.metadata.namespace ?? null;
+    const reach = this.#byNamespace.get(namespace) ?? this.#survey(namespace);
+    this.#byNamespace.set(namespace, reach);
+    return reach;
+  }
+  async #survey(namespace) {
+    const kinds = this.#discovery.kinds().filter((kind) => isProtectedKind(kind) && (kind.namespaced || namespace === null));
+    const lists = await Promise.all(
+      kinds.map(async (kind) => {
+        const listed = await listAcross(this.#client, kind, /* @__PURE__ */ new Set([namespace]), { metadataOnly: true });
+        return listed.get(namespace) ?? null;
+      })
+    );
+    const lineage = new Lineage(this.#client, this.#discovery);
+    const byOwner2 = /* @__PURE__ */ new Map();
+    const climbFrom = async (one) => {
+      for (const { uid } of await lineage.upFrom(ownersOf(one), one.metadata.namespace ?? null))
+        byOwner2.set(uid, [...byOwner2.get(uid) ?? [], one]);
+    };
+    await Promise.all(lists.flatMap((list) => list ?? []).map(climbFrom));
+    return { byOwner: byOwner2, incomplete: lists.includes(null) || lineage.incomplete };
+  }
+};
+
 // src/engine/plan/prune/verdict.ts
 function stays(reason) {
   return { fate: "stay", notes: [`kept: ${reason}`] };
@@ -3979,9 +4217,6 @@ var NEVER_PRECIOUS = [
 ];
 var IN_EVERY_NAMESPACE = ["ServiceAccount/default", "ConfigMap/kube-root-ca.crt"];
 var RETRIES_WHILE_DISCOVERY_LAGS = 7;
-function isContainer(object) {
-  return isKind(object, NAMESPACE, CRD);
-}
 async function judgeContainer(planning, container, { staying, claims }) {
   const namespace = isKind(container, NAMESPACE) ? container.metadata.name : null;
   const isDefined = (typed) => groupKindOf(typed) === kindDefinedBy(container);
@@ -3995,7 +4230,7 @@ async function judgeContainer(planning, container, { staying, claims }) {
   if (forbidden) return stays(`this identity has no right to list the ${forbidden.plural} that it holds`);
   const items = lists.flatMap((list) => list ?? []);
   for (const item of items) {
-    const reason = whyPrecious(planning, item) ?? (namespace === null && await claimsAtRisk(planning, item, claims));
+    const reason = whyPrecious(planning, item) ?? (namespace === null && await ownedAtRisk(planning, item, claims));
     if (reason) return stays(`it holds ${describeObject(refOf(item))}, which ${reason}`);
   }
   const strays = items.filter((item) => isStray(item, planning.session.name));
@@ -4031,16 +4266,49 @@ function whyPrecious({ session: { name, run } }, item) {
   const isGuardedClaim = isKind(item, CLAIM) && !mayDeleteClaims(run.options.allowDelete);
   return whyUntouchable(item, name) ?? (isGuardedClaim ? `needs ${CLAIM} in \`allow-delete\`` : void 0);
 }
-async function claimsAtRisk(planning, item, claims) {
-  const { name, run } = planning.session;
-  if (!mayDeleteClaims(run.options.allowDelete)) return claims.riskOfDeleting(item);
-  const untouchable = (await claims.ownedBy(item)).filter((claim2) => whyUntouchable(claim2, name));
-  return untouchable.length > 0 ? `owns ${nameClaims(untouchable)}` : void 0;
+async function ownedAtRisk({ session }, item, claims) {
+  const untouchable = (await claims.ownedBy(item)).filter((one) => whyUntouchable(one, session.name));
+  if (untouchable.length > 0) return `owns ${nameOwned(untouchable)}`;
+  return claims.riskOfDeleting(item, session.run.options.allowDelete);
 }
 function isStray(item, name) {
   if ([releaseLabel(name), RECORD_LABEL].some((label) => labelOf(item, label) !== void 0)) return false;
   if (IN_EVERY_NAMESPACE.includes(`${groupKindOf(item)}/${item.metadata.name}`)) return false;
   return isKind(item, CLAIM) || ownersOf(item).length === 0;
+}
+
+// src/engine/plan/prune/owned.ts
+async function judgeOwner(planning, live, limits) {
+  const { claims } = limits;
+  const { allowDelete } = planning.session.run.options;
+  const consent = isKind(live, STATEFUL_SET) ? { apiVersion: "v1", kind: CLAIM } : live;
+  const risk = isAllowed(allowDelete, consent) ? void 0 : await claims.riskOfDeleting(live, allowDelete);
+  if (risk !== void 0) return stays(`it ${risk}; add ${consent.kind} to \`allow-delete\` to delete it`);
+  if (await sparesItsClaims(planning, live, claims))
+    return { fate: "delete", notes: ["its claims are kept"] };
+  const owned = await claims.ownedBy(live);
+  for (const one of owned) {
+    const reason = await whyItMustStay(planning, one, limits);
+    if (reason !== void 0) return stays(`it owns ${nameOwned([one])}, which ${reason}`);
+  }
+  return goes(owned.length > 0 ? nameOwned(owned) : void 0);
+}
+async function sparesItsClaims({ session }, live, claims) {
+  if (!isKind(live, STATEFUL_SET)) return false;
+  const owned = await claims.ownedBy(live);
+  if (mayDeleteClaims(session.run.options.allowDelete))
+    return owned.some((claim2) => whyUntouchable(claim2, session.name));
+  return owned.length > 0 || deletesItsClaims(live);
+}
+async function whyItMustStay(planning, owned, limits) {
+  const { client, discovery, session } = planning;
+  if (isHome(refOf(owned), session.name)) return "holds the release's record";
+  const reason = whyUntouchable(owned, session.name);
+  const resource = discovery.find(owned);
+  if (reason !== void 0 || resource === void 0 || !isContainer(owned)) return reason;
+  const whole = await client.get({ resource, namespace: null, name: owned.metadata.name });
+  const verdict = whole && await judgeContainer(planning, whole, limits);
+  return verdict?.fate === "stay" ? `is ${verdict.notes.join("; ")}` : void 0;
 }
 
 // src/engine/plan/prerequisites.ts
@@ -4123,13 +4391,6 @@ function reasonToKeepUnread({ session }, ref, limits) {
   const isGuarded2 = isProtectedKind(ref) && !isAllowed(session.run.options.allowDelete, ref);
   return limits.veto(keyOf(ref)) ?? (isGuarded2 ? `add ${ref.kind} to \`allow-delete\` to delete it` : void 0);
 }
-async function sparesItsClaims({ session }, live, claims) {
-  if (!isKind(live, STATEFUL_SET)) return false;
-  const owned = await claims.ownedBy(live);
-  if (mayDeleteClaims(session.run.options.allowDelete))
-    return owned.some((claim2) => whyUntouchable(claim2, session.name));
-  return owned.length > 0 || deletesItsClaims(live);
-}
 async function checkRemoval(planning, removal) {
   const { address, before, ref } = removal;
   if (removal.fate !== "delete" || address === null || before === null) return removal;
@@ -4169,7 +4430,7 @@ async function judge2(planning, entry, live, limits) {
   }
   const reason = reasonToKeep(planning, live) ?? reasonToKeepUnread(planning, entry, limits);
   if (reason !== void 0) return stays(reason);
-  return isContainer(live) ? judgeContainer(planning, live, limits) : judgeClaims(planning, live, limits.claims);
+  return isContainer(live) ? judgeContainer(planning, live, limits) : judgeOwner(planning, live, limits);
 }
 function reasonToKeep({ session: { name }, purpose }, live) {
   if (isMarkedToKeep(live)) return "it is marked to be kept";
@@ -4178,22 +4439,6 @@ function reasonToKeep({ session: { name }, purpose }, live) {
   if (!isHome(refOf(live), name)) return void 0;
   if (purpose !== "destroy") return "it holds the release's record";
   return isOwnHome(live, name) ? void 0 : "this release did not create it";
-}
-async function judgeClaims(planning, live, claims) {
-  const { name, run } = planning.session;
-  const { allowDelete } = run.options;
-  const isSet = isKind(live, STATEFUL_SET);
-  const isPermitted = mayDeleteClaims(allowDelete) || !isSet && isAllowed(allowDelete, live);
-  const risk = isPermitted ? void 0 : await claims.riskOfDeleting(live);
-  if (risk !== void 0)
-    return stays(`it ${risk}; add ${isSet ? CLAIM : live.kind} to \`allow-delete\` to delete it`);
-  if (await sparesItsClaims(planning, live, claims)) return { fate: "delete", notes: ["its claims are kept"] };
-  const owned = await claims.ownedBy(live);
-  for (const claim2 of owned) {
-    const reason = whyUntouchable(claim2, name);
-    if (reason !== void 0) return stays(`it owns ${nameClaims([claim2])}, which ${reason}`);
-  }
-  return goes(owned.length > 0 ? nameClaims(owned) : void 0);
 }
 
 // src/engine/apply/operation.ts
@@ -4247,8 +4492,18 @@ function onlyStatusMoved(judged, live) {
 
 // src/engine/apply/dependents.ts
 async function freeDependents(operation, ownerUid) {
-  const ties = await tiesAt(operation, [...operation.plan.dependents.values()].flat());
-  await cutTies(operation, ties, ({ uid }) => uid === ownerUid);
+  await cutTies(operation, await plannedTies(operation), ({ uid }) => uid === ownerUid);
+}
+async function assertOwnsNothingProtected({ client, plan }, live) {
+  const risk = await new Claims(client, plan.planning.discovery).riskOfDeleting(live);
+  if (risk === void 0) return;
+  throw new Failure({
+    message: `It was to be re-created, but it now ${risk}.`,
+    advice: "Undo the change, give the object a new name, or delete it yourself first."
+  });
+}
+function plannedTies(operation) {
+  return tiesAt(operation, [...operation.plan.dependents.values()].flat());
 }
 async function currentTies(operation) {
   const { client, plan } = operation;
@@ -4372,7 +4627,7 @@ async function prune(operation) {
 async function removeHome(operation) {
   const home = doomedHome(operation);
   if (home === void 0) return null;
-  await removeAll({ ...operation, wait: false }, [home], []);
+  await removeAll({ ...operation, wait: false }, [home], await plannedTies(operation));
   return home.written ? home.shown.before : null;
 }
 function doomedHome({ plan, tally }) {
@@ -4402,16 +4657,19 @@ async function remove(batch, track) {
   for (let losses = 0, live = before; ; live = await client.get(address)) {
     track.current = await decideRemoval(planning, entry, live, limits);
     const { fate } = track.current;
-    if (live === null || fate === "forget" || fate === "stay") return leave(operation, track);
+    if (live === null || fate === "forget" || fate === "stay") break;
     if (fate !== track.shown.fate || isContainer(live) && !track.attempted) track.shown = track.current;
     try {
       if (fate === "let-go") {
         await letGo(client, planning.session.name, address, live);
-        return markWritten(operation, track);
+        markWritten(operation, track);
+        return;
       }
       const isLoose = isTerminating(live) || hasFreedClaims && !deletesItsClaims(live);
-      if (isLoose || !await sparesItsClaims(planning, live, limits.claims))
-        return await deleteObject(batch, track, address, live);
+      if (isLoose || !await sparesItsClaims(planning, live, limits.claims)) {
+        await deleteObject(batch, track, address, live);
+        return;
+      }
       await freeClaims(operation, client, address, live);
       hasFreedClaims = true;
     } catch (error) {
@@ -4420,6 +4678,7 @@ async function remove(batch, track) {
       await pauseNowAndThen(client, ++losses);
     }
   }
+  leave(operation, track);
 }
 function leave(operation, track) {
   const { fate, before: live } = track.current;
@@ -4497,91 +4756,6 @@ function hookAnnotationOf(object) {
 }
 function wordsOf2(object, annotation) {
   return (annotationOf(object, annotation) ?? "").toLowerCase().split(/[\s,]+/).filter((word) => word !== "");
-}
-
-// src/engine/plan/restart/dependencies.ts
-var RELOADER = "reloader.stakater.com";
-function splitList(value) {
-  return (value ?? "").split(/[,\n]/).map((item) => item.trim()).filter((item) => item !== "");
-}
-function parseDependency(item, namespace) {
-  if (item === "kubernetes-version") return { type: item };
-  const group = /^api\/([a-z0-9.-]+)$/.exec(item)?.[1];
-  if (group !== void 0) return { type: "api", group };
-  const [, kind, named, name] = /^(configmap|secret)\/(?:([a-z0-9-]+)\/)?([a-z0-9.-]+)$/i.exec(item) ?? [];
-  if (kind === void 0 || name === void 0) return void 0;
-  const spelt = kind.toLowerCase() === "secret" ? "Secret" : "ConfigMap";
-  return { type: "object", ref: { apiVersion: "v1", kind: spelt, namespace: named ?? namespace, name } };
-}
-function declaredDependencies(workload) {
-  if (!isRestartable(workload)) return [];
-  const items = splitList(setting(workload, ANNOTATION.restartOn));
-  return items.flatMap((item) => parseDependency(item, workload.metadata.namespace ?? "") ?? []);
-}
-function declaredSources(workload) {
-  return declaredDependencies(workload).flatMap((one) => one.type === "object" ? keyOf(one.ref) : []);
-}
-function restartsNothing(source) {
-  return isOff(annotationOf(source, ANNOTATION.restart)) || isOn(annotationOf(source, `${RELOADER}/ignore`));
-}
-function consumedSources(workload, sources, byDefault) {
-  if (!isRestartable(workload)) return [];
-  const namespace = workload.metadata.namespace ?? null;
-  const referenced = new Map(
-    podReferences(podSpecOf(workload)).map(({ kind, name, keys }) => [
-      keyOf({ apiVersion: "v1", kind, namespace, name }),
-      keys
-    ])
-  );
-  const declared = declaredSources(workload);
-  const namesAny = ["configmap", "secret"].some((kind) => setting(workload, `${kind}.${RELOADER}/reload`));
-  const candidates = namesAny ? sources.keys() : /* @__PURE__ */ new Set([...referenced.keys(), ...declared]);
-  return [...candidates].flatMap((key) => {
-    const source = sources.get(key);
-    if (source === void 0 || restartsNothing(source)) return [];
-    if (declared.includes(key)) return [{ key, keys: null }];
-    if (source.metadata.namespace !== namespace) return [];
-    const verdict = reloaderVerdict(workload, source, byDefault);
-    if (verdict === "named") return [{ key, keys: null }];
-    const keys = referenced.get(key);
-    return verdict === "if-referenced" && keys !== void 0 ? [{ key, keys }] : [];
-  });
-}
-function isRestartable(workload) {
-  const hasTemplate = isRolling(workload) && valueAt(workload, ...POD_TEMPLATE, "spec", "containers", 0) !== void 0;
-  return hasTemplate && !isOff(setting(workload, ANNOTATION.restart));
-}
-function reloaderVerdict(workload, source, byDefault) {
-  const kind = source.kind.toLowerCase();
-  const { name } = source.metadata;
-  if (splitList(setting(workload, `${kind}s.exclude.${RELOADER}/reload`)).includes(name)) return "no";
-  const patterns = splitList(setting(workload, `${kind}.${RELOADER}/reload`));
-  if (patterns.some((pattern) => matchesWhole(pattern, name))) return "named";
-  if (isOn(setting(workload, `${RELOADER}/search`)) && isOn(annotationOf(source, `${RELOADER}/match`))) {
-    return "if-referenced";
-  }
-  const switches = [ANNOTATION.restart, `${RELOADER}/auto`, `${kind}.${RELOADER}/auto`].map(
-    (key) => setting(workload, key)
-  );
-  if (switches.some(isOn)) return "if-referenced";
-  const isCovered = byDefault && isKind(workload, DEPLOYMENT, DAEMON_SET);
-  return isCovered && !switches.some(isOff) ? "if-referenced" : "no";
-}
-function matchesWhole(pattern, name) {
-  try {
-    return new RegExp(`^(?:${pattern})$`).test(name);
-  } catch {
-    return pattern === name;
-  }
-}
-function setting(workload, annotation) {
-  return annotationOf(workload, annotation) ?? textAt(workload, ...TEMPLATE_ANNOTATIONS, annotation);
-}
-function isOn(value) {
-  return value?.trim().toLowerCase() === "true";
-}
-function isOff(value) {
-  return value?.trim().toLowerCase() === "false";
 }
 
 // src/engine/plan/annotations.ts
@@ -4681,7 +4855,7 @@ function targetOf({ current: step, answer, completed }) {
 var REPLICAS = ["spec", "replicas"];
 var STAMP = [...TEMPLATE_ANNOTATIONS, ANNOTATION.config].map(String);
 var RESTARTED_AT2 = [...TEMPLATE_ANNOTATIONS, "kubectl.kubernetes.io/restartedAt"].map(String);
-var CHANGE_CAUSE = ["metadata", "annotations", "kubernetes.io/change-cause"];
+var CAUSE_PATH = ["metadata", "annotations", CHANGE_CAUSE];
 var OUR_CAUSE = "landfall: ";
 function bodyToCreate(planning, premises, carried) {
   const { wanted, restart } = premises;
@@ -4697,34 +4871,47 @@ function bodyToUpdate(planning, premises, live, ownership) {
   const pinned = pinnedPointers(premises, live);
   const body = pinned.reduce(
     (rest, pointer) => withLiveValue(rest, pointer, live, ownership),
-    labelled(planning, wanted.object)
+    withUnownedKeysKept(labelled(planning, wanted.object), live, ownership)
   );
   if (restart === null) {
-    const cause = textAt(live, ...CHANGE_CAUSE);
+    const cause = textAt(live, ...CAUSE_PATH);
     const isCurrent = planning.entries.get(wanted.key)?.manifestDigest === wanted.manifestDigest;
-    return isCurrent && cause?.startsWith(OUR_CAUSE) ? withValue(body, CHANGE_CAUSE, cause) : body;
+    return isCurrent && cause?.startsWith(OUR_CAUSE) ? withValue(body, CAUSE_PATH, cause) : body;
   }
   const stamped = withValue(body, STAMP, restart.stamp);
   const isTaken = ownership.others.some(
-    ({ fields, manager }) => holding(fields, live, CHANGE_CAUSE) !== void 0 && !mayTakeFrom(manager, ownership.ours.manager, planning.session.run.options)
+    (entry) => holding(entry.fields, live, CAUSE_PATH) !== void 0 && !mayTake(entry, ownership.ours.manager, planning.session.run.options)
   );
-  return isTaken ? stamped : withValue(stamped, CHANGE_CAUSE, changeCause(restart.reasons));
+  return isTaken ? stamped : withValue(stamped, CAUSE_PATH, changeCause(restart.reasons));
 }
 function changeCause(reasons) {
   return OUR_CAUSE + reasons.join(", ");
 }
 function valuesToCarry(premises, live) {
   const { object } = premises.wanted;
+  const isScaled = valueAt(object, ...REPLICAS) === void 0 && valueAt(live, ...REPLICAS) !== 1;
   return Object.fromEntries(
-    pinnedPointers(premises, live).flatMap((pointer) => {
+    [...pinnedPointers(premises, live), ...isScaled ? [REPLICAS] : []].flatMap((pointer) => {
       const path = counterpartPath(object, pathIn(object, pointer), live);
       const value = path && valueAt(live, ...path);
       return value === void 0 ? [] : [[formatPointer(pointer), value]];
     })
   );
 }
+function carriesHandSetReplicas({ wanted, autoscalers }, body) {
+  const isCarried = valueAt(body, ...REPLICAS) !== void 0 && valueAt(wanted.object, ...REPLICAS) === void 0;
+  return isCarried && autoscalers.of(wanted, null) === void 0;
+}
 function labelled({ session }, object) {
   return withValue(object, ["metadata", "labels", releaseLabel(session.name)], "true");
+}
+function withUnownedKeysKept(body, live, { ours, others }) {
+  if (!isConfiguration(body)) return body;
+  const owned = fieldsOf([ours, ...others]);
+  const endangered = ["data", "binaryData"].filter(
+    (field) => body[field] === void 0 && ours.fields[`f:${field}`] !== void 0 && Object.keys(mapAt(live, field)).some((key) => nodeAt(owned, [`f:${field}`, `f:${key}`]) === void 0)
+  );
+  return endangered.reduce((rest, field) => withValue(rest, [field], {}), body);
 }
 function pinnedPointers({ wanted, autoscalers }, live) {
   const pinned = [...wanted.ignored];
@@ -4743,7 +4930,13 @@ function withLiveValue(body, pointer, live, ownership) {
   const ours = holding(ownership.ours.fields, live, livePath);
   const isPartOfWhole = typeof path.at(-1) === "number" || [ownership.ours, ...ownership.others].some(({ fields }) => holding(fields, live, livePath) === "inside");
   if (value === void 0 || isPartOfWhole) return withValue(body, path, value);
-  return withValue(body, path, ours === void 0 || ours === "inside" ? void 0 : project(value, ours));
+  if (ours !== void 0 && ours !== "inside") return withValue(body, path, project(value, ours));
+  if (goesWithOurLastKey(body, live, path, ownership)) return withValue(body, path.slice(0, -1), {});
+  return withValue(body, path, void 0);
+}
+function goesWithOurLastKey(body, live, path, { ours, others }) {
+  const map = path.slice(0, -1);
+  return map.at(-2) === "metadata" && valueAt(body, ...map) === void 0 && holding(ours.fields, live, map) !== void 0 && holding(fieldsOf(others), live, map) === void 0;
 }
 function crossesMissingList(body, path, live) {
   return pathIn(live, path.map(String)).some(
@@ -4802,52 +4995,6 @@ function outageCause(workload) {
 }
 function isManagedByReloader(live) {
   return managedEntries(live).some(({ manager }) => manager.toLowerCase() === "reloader") || valueAt(live, ...TEMPLATE_ANNOTATIONS, "reloader.stakater.com/last-reloaded-from") !== void 0;
-}
-
-// src/engine/plan/restart/stamp.ts
-var AGAIN = ".2";
-function dataOf(source, keys) {
-  const data = { ...mapAt(source, "data"), ...mapAt(source, "binaryData") };
-  return keys === null ? data : Object.fromEntries(Object.entries(data).filter(([key]) => keys.includes(key)));
-}
-function isChanging({ step, keys }) {
-  return isChange(step) && !jsonEqual(dataOf(step.before, keys), dataOf(step.after, keys));
-}
-function dueRestart({ record }, workload, sources, watched) {
-  const liveStamp = textAt(workload.live, ...TEMPLATE_ANNOTATIONS, workload.stampKey);
-  const content = keyedDigest(record.key, {
-    ...Object.fromEntries(sources.map(({ key, keys, step }) => [key, declaredData(step, keys)])),
-    ...Object.fromEntries(watched.map(({ name, digest }) => [name, digest]))
-  });
-  const isCurrent = liveStamp === content || liveStamp === content + AGAIN;
-  const changing = sources.filter(isChanging);
-  const owed = record.intent?.restarts[workload.key];
-  const isPaid = owed !== void 0 && owed.stamp === liveStamp;
-  const isUnpaid = owed !== void 0 && !isPaid && wasAnyWritten(owed, sources);
-  const isOutdated = isPaid && !isCurrent;
-  const reasons = [
-    ...changing.map(({ step }) => `${step.ref.kind} ${step.ref.name} changed`),
-    ...watched.filter(({ changed }) => changed).map(({ name }) => `${name} changed`),
-    ...isUnpaid || isOutdated ? owed.reasons : []
-  ];
-  const mayRunOnOtherContent = !isCurrent || isUnpaid || changing.some(({ step }) => step.before !== null);
-  if (reasons.length === 0 || !mayRunOnOtherContent) return null;
-  const versions = changing.map(({ key, step }) => [key, step.judged?.resourceVersion ?? null]);
-  return {
-    workload: workload.ref,
-    stamp: liveStamp === content ? content + AGAIN : content,
-    reasons: [...new Set(reasons)],
-    sources: { ...Object.fromEntries(versions), ...isUnpaid ? owed.sources : {} }
-  };
-}
-function declaredData({ premises: { wanted } }, keys) {
-  return dataOf(withoutPointers(wanted.object, wanted.ignored), keys);
-}
-function wasAnyWritten(owed, sources) {
-  return Object.entries(owed.sources).some(([key, version]) => {
-    const step = sources.find((source) => source.key === key)?.step;
-    return step?.rests !== null || (step.judged?.resourceVersion ?? null) !== version;
-  });
 }
 
 // src/engine/plan/restart/outsiders.ts
@@ -4911,7 +5058,7 @@ function withoutWatchedByHolder({ session }, live, sources) {
 function restartPatch(name, live, { stamp: stamp2, reasons }) {
   const metadata = {
     uid: live.metadata.uid,
-    annotations: { "kubernetes.io/change-cause": changeCause(reasons) }
+    annotations: { [CHANGE_CAUSE]: changeCause(reasons) }
   };
   return withValue({ metadata }, [...TEMPLATE_ANNOTATIONS, releaseLabel(name)], stamp2);
 }
@@ -5071,7 +5218,6 @@ function adviceFor(message, ofLiveObject) {
 }
 
 // src/engine/plan/ownership/adoption.ts
-var DEPLOYERS = ["kubectl-client-side-apply", "kubectl-create", "kubectl-last-applied", "helm"];
 var NEVER_INHERITED = [
   ["f:status"],
   ["f:metadata", "f:finalizers"],
@@ -5079,51 +5225,72 @@ var NEVER_INHERITED = [
   ...SERVER_ANNOTATIONS.map((key) => ["f:metadata", "f:annotations", `f:${key}`])
 ];
 var INHERITED_IF_DECLARED = [
+  ["f:immutable"],
   ["f:spec", "f:replicas"],
   ["f:spec", "f:volumeName"],
   ["f:spec", "f:storageClassName"],
   ["f:spec", "f:template", "f:metadata", "f:annotations", "f:kubectl.kubernetes.io/restartedAt"]
 ];
-function ownershipAfterAdoption(live, manifest, manager, options) {
+var CONTENT_OF_CONFIGURATION = ["f:data", "f:binaryData", "f:type"];
+function ownershipOf(live, manager) {
   const entries = managedEntries(live);
   const applied = entries.find((entry) => isApplyOf(manager, entry));
-  const isOurs = (path) => nodeAt(applied?.fields, path) !== void 0;
-  const inherited = [];
-  const others = entries.filter((entry) => entry !== applied).map((entry) => {
-    const share = shareOf(entry, manager, applied, options);
-    if (share === "none") return entry;
-    const inherits = (path) => isOurs(path) || share === "all" && isInheritable(path, manifest);
-    const fields2 = withDataForStringData(entry.fields, manifest);
-    const taken = filterSet(fields2, inherits);
-    if (isLeaf(taken)) return entry;
-    inherited.push({ ...entry, fields: taken });
-    return { ...entry, fields: filterSet(fields2, (path) => !inherits(path)) };
-  });
-  const apiVersion = (applied ?? inherited[0] ?? manifest).apiVersion;
-  const fields = union(applied?.fields ?? {}, fieldsOf(inherited));
+  const { apiVersion } = live;
+  const none = { manager, operation: "Apply", apiVersion, subresource: void 0, time: void 0 };
   return {
-    ours: { manager, operation: "Apply", apiVersion, subresource: void 0, time: applied?.time, fields },
-    others,
-    inheritsFrom: [...new Set(inherited.map((entry) => entry.manager))]
+    ours: applied ?? { ...none, fields: {} },
+    others: entries.filter((entry) => entry !== applied),
+    inheritsFrom: [],
+    predecessors: []
   };
 }
-function shareOf(entry, manager, applied, { conflicts, takeOver }) {
+function ownershipAfterAdoption(live, manifest, policy) {
+  const { ours, others } = ownershipOf(live, policy.manager);
+  const splits = others.map((entry) => {
+    const fields = withDataForStringData(entry.fields, manifest);
+    const share = shareOf({ ...entry, fields }, ours.fields, manifest, policy);
+    const inherits = (path) => isDropped(path, ours.fields, manifest) || share === "all" && isInheritable(path, manifest);
+    const taken2 = { ...entry, fields: share === "none" ? {} : filterSet(fields, inherits) };
+    const isUntouched = isLeaf(taken2.fields);
+    const left = isUntouched ? entry : { ...entry, fields: filterSet(fields, (path) => !inherits(path)) };
+    return { taken: taken2, left, share, isUntouched };
+  });
+  const inherited = splits.filter(({ isUntouched }) => !isUntouched);
+  const taken = inherited.map((split) => split.taken);
+  const spelling = [ours, ...taken].find((entry) => !isLeaf(entry.fields) && policy.serves(entry.apiVersion));
+  const deployed = inherited.filter(({ share }) => share === "all").map((split) => split.taken);
+  return {
+    ours: { ...ours, apiVersion: (spelling ?? manifest).apiVersion, fields: fieldsOf([ours, ...taken]) },
+    others: splits.map(({ left }) => left),
+    inheritsFrom: managersOf(taken),
+    predecessors: managersOf(deployed).filter((manager) => manager !== policy.manager)
+  };
+}
+function managersOf(entries) {
+  return [...new Set(entries.map(({ manager }) => manager))];
+}
+function shareOf(entry, ours, manifest, { manager, conflicts, takeOver }) {
   if (entry.subresource !== void 0) return "none";
   if (entry.manager === manager) return "all";
   if (conflicts === "fail") return "none";
-  const tool = entry.manager.replace(/\.exe$/, "");
-  if (DEPLOYERS.includes(tool) || tool === "kubectl" && entry.operation === "Apply") return "all";
-  if (entry.manager === "before-first-apply") return "shared";
-  if (!takeOver.includes(entry.manager)) return "none";
-  if (applied === void 0) return "all";
-  const common = filterSet(entry.fields, (path) => nodeAt(applied.fields, path) !== void 0);
-  return entry.operation === "Apply" && !isLeaf(common) ? "all" : "shared";
+  if (isDeployer(entry)) return "all";
+  if (!takeOver.includes(entry.manager)) return isOneOffTool(entry.manager) ? "dropped" : "none";
+  const common = filterSet(entry.fields, (path) => {
+    const isOurs = isLeaf(ours) ? declares(manifest, path) : nodeAt(ours, path) !== void 0;
+    return isOurs && !isItemOrKey(path);
+  });
+  return isLeaf(common) ? "dropped" : "all";
+}
+function isDropped(path, ours, manifest) {
+  const standsAlone = path.includes("f:metadata") || path.length === 1;
+  const candidates = standsAlone ? [path] : path.slice(1).map((_element, depth) => path.slice(0, depth + 2));
+  return candidates.some((whole) => nodeAt(ours, whole) !== void 0 && !declares(manifest, whole));
 }
 function isInheritable(path, manifest) {
   if (NEVER_INHERITED.some((never) => isWithin(path, never))) return false;
-  const isData = isConfiguration(manifest) && ["f:data", "f:binaryData", "f:type"].includes(path[0] ?? "");
-  if (!isData && !INHERITED_IF_DECLARED.some((guarded) => isWithin(path, guarded))) return true;
-  return valueAt(manifest, ...path.map((element) => element.slice(2))) !== void 0;
+  const isContent = isConfiguration(manifest) && CONTENT_OF_CONFIGURATION.includes(path[0] ?? "");
+  const isGuarded2 = isContent || INHERITED_IF_DECLARED.some((guarded) => isWithin(path, guarded));
+  return !isGuarded2 || declares(manifest, path);
 }
 function withDataForStringData(fields, manifest) {
   const { "f:stringData": stringData, ...rest } = fields;
@@ -5136,20 +5303,15 @@ function forecast(live, body, { ours, others }) {
 }
 function merged(live, body, owners) {
   const { ours, theirs } = owners;
-  if (live === void 0 || body === void 0 && ours === void 0) return body ?? live;
+  if (live === void 0) return body;
+  if (body === void 0 && ours === void 0) return live;
+  if (body === void 0 && theirs === void 0) return void 0;
   const isGranular = childrenOf(ours).length + childrenOf(theirs).length > 0;
   const isOwnedWhole = !isGranular && (ours ?? theirs) !== void 0;
-  if (body === void 0 && (theirs === void 0 || !isGranular)) {
-    if (theirs !== void 0) return live;
-    if (!isGranular || Array.isArray(live)) return void 0;
-  }
-  if (Array.isArray(live) && isGranular) {
-    return Array.isArray(body) || body === void 0 ? mergedList(live, body ?? [], owners) : body;
-  }
-  const isMap = isJsonObject(live) && (body === void 0 || isJsonObject(body));
-  if (!isMap || isOwnedWhole && !jsonEqual(body, {})) return body;
-  const map = mergedMap(live, mapAt(body), owners);
-  return body === void 0 && Object.keys(map).length === 0 ? void 0 : map;
+  if (Array.isArray(live) && isGranular) return mergedList(live, listAt(body), owners);
+  if (!isJsonObject(live) || !isJsonObject(body ?? {})) return body ?? live;
+  if (isOwnedWhole && !jsonEqual(body, {})) return body ?? live;
+  return mergedMap(live, mapAt(body), owners);
 }
 function mergedMap(live, body, { ours, theirs }) {
   return Object.fromEntries(
@@ -5177,7 +5339,8 @@ function mergedList(live, body, { ours = {}, theirs = {} }) {
       return pending2.splice(0, pending2.findIndex(({ isNew }) => !isNew) + 1).map(({ value }) => value);
     }
     const owners = ownersOf2(index);
-    return ownsItem(owners.ours) && !ownsItem(owners.theirs) ? [] : [item];
+    if (ownsItem(owners.ours) && !ownsItem(owners.theirs)) return [];
+    return [isJsonObject(item) ? mergedMap(item, {}, owners) : item];
   });
   return [...items, ...pending2.map(({ value }) => value)];
 }
@@ -5192,43 +5355,56 @@ function itemMatcher(list) {
 }
 
 // src/engine/plan/ownership/preview.ts
-var DEPLOYERS_MARKS = new RegExp(
-  `^(${LAST_APPLIED}|meta\\.helm\\.sh/.*|app\\.kubernetes\\.io/managed-by|(kustomize|helm)\\.toolkit\\.fluxcd\\.io/name(space)?|argocd\\.argoproj\\.io/tracking-id)$`
-);
-function withRewrite(step, { ours, others, inheritsFrom }, repairs = false) {
-  if (inheritsFrom.length === 0 && !repairs) return step;
-  const from = inheritsFrom.filter((manager) => manager !== ours.manager);
-  const notes = from.length > 0 ? [`adopted from ${from.join(", ")}`, ...step.notes] : step.notes;
-  return { ...step, rewrite: toManagedFields([ours, ...others]), notes };
+var DEPLOYERS_MARKS = [
+  LAST_APPLIED,
+  "meta.helm.sh/release-name",
+  "meta.helm.sh/release-namespace",
+  "app.kubernetes.io/managed-by",
+  "kustomize.toolkit.fluxcd.io/name",
+  "kustomize.toolkit.fluxcd.io/namespace",
+  "helm.toolkit.fluxcd.io/name",
+  "helm.toolkit.fluxcd.io/namespace",
+  "argocd.argoproj.io/tracking-id"
+];
+function withRewrite(step, { ours, others, predecessors }) {
+  const adopted = predecessors.length > 0 ? [`adopted from ${predecessors.join(", ")}`] : [];
+  return { ...step, rewrite: toManagedFields([ours, ...others]), notes: [...adopted, ...step.notes] };
 }
-async function previewAdoption(planning, client, step, ownership) {
-  const { before: live, after: answer } = step;
-  if (step.rewrite === null || live === null || answer === null) return step;
-  warnOfHelm(planning, live);
+async function previewAdoption(hearing, step, answer) {
+  const { planning, ownership } = hearing;
+  if (step.rewrite === null) return { ...step, after: answer };
   const expected = forecast(answer, step.body, ownership);
-  const after = sameContent(expected, answer) ? answer : await previewRewrite(client, step, live, expected, ownership);
-  if (after === void 0) {
-    planning.session.warn(
-      `${describeObject(step.ref)}: the fields that ${ownership.inheritsFrom.join(", ")} set cannot be removed from it, so they stay.`
-    );
-    return { ...step, rewrite: null, notes: [] };
-  }
-  const removed = changedPaths(answer, after).filter(
-    (path) => !isDeployersMark(path) && (valueAt(after, ...path) === void 0 || isAsLive(live, answer, path))
+  const after = sameContent(expected, answer) ? answer : await previewContent(hearing, step, expected);
+  if (after !== void 0) return { ...step, after, hazards: removalHazards(hearing, answer, after) };
+  planning.session.warn(
+    `${describeObject(step.ref)}: the fields that ${ownership.inheritsFrom.join(", ")} set cannot be removed from it, so they stay.`
   );
-  const hazards = [];
-  if (removed.length > 0)
-    hazards.push({ kind: "removal", message: `adoption removes ${nameFields(removed)}` });
-  if (isRolling(live) && removed.some((path) => startsWith(path, POD_TEMPLATE))) {
-    hazards.push({ kind: "restart", message: "restarts: adoption changes the pod template" });
-  }
-  return { ...step, after, hazards: [...step.hazards, ...hazards] };
+  return { ...step, after: answer, rewrite: null, notes: [] };
 }
-async function previewRewrite(client, { premises }, live, expected, { ours }) {
-  const fields = Object.keys({ ...contentOf(live), ...contentOf(expected) }).filter(
-    (key) => key !== "metadata"
-  );
-  const paths = [...fields.map((key) => [key]), ["metadata", "labels"], ["metadata", "annotations"]];
+function removalHazards({ live, ownership }, otherwise, after) {
+  const isRemoval = (path) => {
+    const [was, willBe] = [valueAt(otherwise, ...path), valueAt(after, ...path)];
+    if (Array.isArray(was) && Array.isArray(willBe)) return willBe.length < was.length;
+    return willBe === void 0 || was !== void 0 && jsonEqual(was, valueAt(live, ...path));
+  };
+  const removed = changedPaths(otherwise, after).filter((path) => !isDeployersMark(path) && isRemoval(path));
+  if (removed.length === 0) return [];
+  if (ownership.predecessors.length === 0) {
+    const editors = ownership.inheritsFrom.filter((manager) => manager !== ownership.ours.manager);
+    const message = `removes ${nameFields(removed)}${editors.length > 0 ? `, also set by ${editors.join(", ")}` : ""}`;
+    return [{ kind: "removal", message }];
+  }
+  const removal = { kind: "removal", message: `adoption removes ${nameFields(removed)}` };
+  const rolls = isRolling(live) && removed.some((path) => startsWith(path, POD_TEMPLATE));
+  return rolls ? [removal, { kind: "restart", message: "restarts: adoption changes the pod template" }] : [removal];
+}
+async function previewContent({ client, live, ownership }, { premises }, expected) {
+  const { metadata, ...fields } = { ...contentOf(live), ...contentOf(expected) };
+  const paths = [
+    ...Object.keys(fields).map((key) => [key]),
+    ["metadata", "labels"],
+    ["metadata", "annotations"]
+  ];
   const patch = paths.flatMap((path) => {
     const value = valueAt(expected, ...path);
     if (jsonEqual(value, valueAt(live, ...path))) return [];
@@ -5236,26 +5412,23 @@ async function previewRewrite(client, { premises }, live, expected, { ours }) {
     return [value === void 0 ? { op: "remove", path: pointer } : { op: "add", path: pointer, value }];
   });
   try {
-    const options = { manager: ours.manager, dryRun: true };
+    const options = { manager: ownership.ours.manager, dryRun: true };
     return withoutManagedFields(await client.patch(premises.wanted.address, patch, options));
   } catch (error) {
     if (error instanceof ApiError && error.status === 422) return void 0;
     throw error;
   }
 }
-function isAsLive(live, answer, path) {
-  const isList2 = Array.isArray(valueAt(answer, ...path));
-  return isList2 || jsonEqual(valueAt(live, ...path), valueAt(answer, ...path));
-}
 function isDeployersMark(path) {
-  return path[0] === "metadata" && DEPLOYERS_MARKS.test(String(path[2]));
+  return path[0] === "metadata" && DEPLOYERS_MARKS.includes(String(path[2]));
 }
-function warnOfHelm({ session }, live) {
+function warnOfHelm({ planning, live, ownership }) {
   const release = annotationOf(live, "meta.helm.sh/release-name");
-  if (release === void 0) return;
-  const namespace = mapAt(live, "metadata", "annotations")["meta.helm.sh/release-namespace"];
-  const where = typeof namespace === "string" ? `-n ${namespace} ` : "";
-  session.warn(
+  const isNewToUs = isLeaf(ownershipOf(live, ownership.ours.manager).ours.fields);
+  if (release === void 0 || !(isNewToUs || ownership.predecessors.length > 0)) return;
+  const namespace = annotationOf(live, "meta.helm.sh/release-namespace");
+  const where = namespace === void 0 ? "" : `-n ${namespace} `;
+  planning.session.warn(
     `Objects of the Helm release ${release} are adopted, but \`helm uninstall\` would still delete them. Make Helm forget it instead: \`kubectl delete secret ${where}-l owner=helm,name=${release}\`.`
   );
 }
@@ -5300,9 +5473,24 @@ function leftoversIn(live, body, shape, at) {
     if (element === void 0) return [];
     const wanted = listAt(body).find((other) => isSameItem(item, other));
     if (wanted !== void 0) return leftoversIn(item, wanted, shape[element] ?? {}, below(index, element));
-    const isRenumbered = listAt(body).some((other) => valueAt(other, "name") === textAt(item, "name"));
-    return name === "ports" && isRenumbered ? [below(index, element)] : [];
+    return name === "ports" && isRenumbered(item, listAt(body), at) ? [below(index, element)] : [];
   });
+}
+function isRenumbered(port, wanted, list) {
+  const name = textAt(port, "name");
+  if (name === void 0) return formatPath(list.path) === "spec.ports" && wanted.length > 0;
+  return wanted.some((other) => textAt(other, "name") === name);
+}
+function conflictsOver(leftovers, { others }) {
+  return leftovers.flatMap(
+    ({ path, setPath }) => others.filter(({ fields }) => nodeAt(fields, setPath) !== void 0).map(({ manager, subresource }) => ({
+      manager,
+      subresource,
+      field: formatPath(path),
+      inLive: path,
+      inBody: void 0
+    }))
+  );
 }
 function claim(ownership, leftovers) {
   const all = fieldsOf([ownership.ours, ...ownership.others]);
@@ -5317,8 +5505,38 @@ function claim(ownership, leftovers) {
   };
 }
 
-// src/engine/plan/recreate.ts
-var RECREATION = { rerun: "rerun", headless: "headless" };
+// src/engine/plan/recreation/consequences.ts
+function notesOnRecreation(live) {
+  const notes = [];
+  if (isKind(live, STATEFUL_SET)) notes.push("its pods and claims are kept");
+  if (isKind(live, JOB) && endOf(live) === void 0) notes.push("waits for the running Job to end");
+  const finalizers = listAt(live, "metadata", "finalizers").filter((name) => typeof name === "string");
+  if (finalizers.length > 0) notes.push(`waits for its finalizers: ${finalizers.join(", ")}`);
+  return notes;
+}
+function hazardsOfRecreation({ live, ownership }, { body }) {
+  const hazards = [];
+  if (isKind(live, DEPLOYMENT, DAEMON_SET) && numberAt(live, "spec", "replicas") !== 0) {
+    hazards.push({ kind: "outage", message: "takes every replica down at once: it is re-created" });
+  }
+  if (isKind(live, "Service") && textAt(live, "spec", "type") !== "ExternalName") {
+    hazards.push({ kind: "outage", message: "drops its traffic and its addresses: it is re-created" });
+  }
+  const isLost = (path) => !isBookkeeping(path) && !declares(body, path) && nodeAt(ownership.ours.fields, path) === void 0;
+  const losers = ownership.others.filter(({ subresource, fields }) => subresource === void 0 && !isLeaf(filterSet(fields, isLost))).map(({ manager }) => manager);
+  if (losers.length > 0 && !runsOnce(live)) {
+    hazards.push({
+      kind: "removal",
+      message: `loses the fields that ${[...new Set(losers)].join(", ")} set`
+    });
+  }
+  return hazards;
+}
+function isBookkeeping(path) {
+  return path[0] === "f:status" || path[1] === "f:finalizers" || SERVER_ANNOTATIONS.some((key) => path[2] === `f:${key}`);
+}
+
+// src/engine/plan/recreation/grounds.ts
 var MUTABLE_IN_STATEFUL_SET = [
   "replicas",
   "ordinals",
@@ -5328,126 +5546,213 @@ var MUTABLE_IN_STATEFUL_SET = [
   "minReadySeconds",
   "persistentVolumeClaimRetentionPolicy"
 ];
-function dropsHeadlessness({ purpose, session }, { body, after }, live) {
-  if (purpose === "drift" || !isKind(live, "Service") || textAt(live, "spec", "clusterIP") !== "None")
-    return false;
-  const isDeclared = valueAt(body, "spec", "clusterIP") !== void 0 || valueAt(body, "spec", "clusterIPs") !== void 0;
-  if (isDeclared || textAt(body, "spec", "type") === "ExternalName") return false;
-  const ours = managedEntries(live).filter(({ manager }) => manager === fieldManager(session.name));
-  const wasOurs = holding(fieldsOf(ours), live, ["spec", "clusterIP"]) !== void 0;
-  return wasOurs || valueAt(after, "spec", "clusterIP") === void 0;
-}
-function mayRecreate({ session }, { hook, object }) {
-  const byKind = session.run.options.recreate.some((kind) => namesKind(kind, object));
-  return flagOf(object, ANNOTATION.recreate) ?? (byKind || hook !== null);
-}
-async function judgeRecreation(planning, client, draft, live, grounds) {
-  const { wanted } = draft.premises;
-  const carried = valuesToCarry(draft.premises, live);
-  const body = bodyToCreate(planning, draft.premises, carried);
-  if (grounds instanceof ApiError && grounds.causes.every(({ field }) => field === "")) throw grounds;
-  await checkValidAsNew(planning, client, draft, body, live);
-  const fields = immutableFields(grounds, body, live);
-  const cause = fields.length === 0 ? "It has to be re-created to run again" : "This cannot change in place";
-  const obstacle = await obstacleTo(planning, client, draft, live, grounds);
-  if (obstacle !== void 0) {
-    const where = { place: wanted.manifest.locate(fields[0] ?? []), object: wanted.ref };
-    const problem = { ...where, ...obstacle, message: `${cause}, and ${obstacle.message}` };
-    return {
-      ...draft,
-      problems: [fields.length === 0 ? problem : { ...problem, field: nameFields(fields) }]
-    };
-  }
-  const notes = [fields.length === 0 ? "runs again" : `cannot change in place: ${nameFields(fields)}`];
-  if (isKind(live, STATEFUL_SET)) notes.push("its pods and claims are kept");
-  return { ...draft, action: "recreate", body, carried, force: false, rewrite: null, notes, hazards: [] };
-}
-async function checkValidAsNew({ session }, client, draft, body, live) {
-  try {
-    await client.create(draft.premises.wanted.address, body, {
-      manager: fieldManager(session.name),
-      dryRun: true
-    });
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    const isQuotaFull = error.isForbidden && error.serverMessage.includes("exceeded quota");
-    const ownPorts = [
-      ...listAt(live, "spec", "ports").map((port) => numberAt(port, "nodePort")),
-      numberAt(live, "spec", "healthCheckNodePort")
-    ];
-    const isOwnPort = ({ message }) => message.includes("already allocated") && ownPorts.some((port) => message.includes(`: ${port ?? "none"}:`));
-    const clashesWithItself = error.status === 422 && error.causes.length > 0 && error.causes.every(isOwnPort);
-    if (error.reason !== "AlreadyExists" && !isQuotaFull && !clashesWithItself) throw error;
-  }
-}
 function immutableFields(grounds, body, live) {
   if (grounds === "rerun") return [];
   if (grounds === "headless") return [["spec", "clusterIP"]];
   return grounds.causes.flatMap(({ field }) => {
     if (field.startsWith("spec.clusterIPs")) return [["spec", "clusterIP"]];
-    if (field !== "spec")
-      return [resolveServerPath(body, field).length > 0 ? resolveServerPath(body, field) : [field]];
-    const differing = Object.entries(mapAt(body, "spec")).filter(([key]) => !(isKind(live, STATEFUL_SET) && MUTABLE_IN_STATEFUL_SET.includes(key))).filter(([key, value]) => !isContainedIn(value, valueAt(live, "spec", key)));
-    return differing.length > 0 ? differing.map(([key]) => ["spec", key]) : [["spec"]];
+    if (["spec", "<nil>", ""].includes(field)) return differingInSpec(body, live);
+    const [inBody, inLive] = [resolveServerPath(body, field), resolveServerPath(live, field)];
+    const path = inLive.length > inBody.length ? inLive : inBody;
+    return [path.length > 0 ? path : [field]];
   });
+}
+function differingInSpec(body, live) {
+  const [wanted, actual] = [mapAt(body, "spec"), mapAt(live, "spec")];
+  const isStatefulSet = isKind(live, STATEFUL_SET);
+  const differing = Object.keys(wanted).filter(
+    (key) => !(isStatefulSet && MUTABLE_IN_STATEFUL_SET.includes(key)) && !isContainedIn(wanted[key], actual[key])
+  );
+  const templates = "volumeClaimTemplates";
+  if (listAt(wanted, templates).length < listAt(actual, templates).length) differing.push(templates);
+  return differing.length > 0 ? differing.map((key) => ["spec", key]) : [["spec"]];
 }
 function isContainedIn(part, whole) {
   if (Array.isArray(part)) return part.every((item, index) => isContainedIn(item, valueAt(whole, index)));
-  if (isJsonObject(part))
-    return Object.entries(part).every(([key, item]) => isContainedIn(item, valueAt(whole, key)));
-  return part === whole;
+  if (!isJsonObject(part)) return part === whole;
+  return Object.entries(part).every(([key, item]) => isContainedIn(item, valueAt(whole, key)));
 }
-async function obstacleTo(planning, client, { premises, body, after }, live, grounds) {
-  const { wanted } = premises;
-  const byHand = "Undo the change, give the object a new name, or delete it yourself first.";
-  if (isProtectedKind(live)) return { message: `a ${live.kind} is never re-created.`, advice: byHand };
-  if (isMarkedToKeep(live) || isMarkedToKeep(wanted.object))
-    return { message: "it is marked to be kept.", advice: byHand };
-  const [holder] = otherReleasesOf(live, planning.session.name);
-  if (holder !== void 0) return { message: `the release ${holder} holds it too.`, advice: byHand };
+
+// src/engine/plan/recreation/probe.ts
+var USUAL_NODE_PORTS = { lowest: 3e4, highest: 32767 };
+async function checkValidAsNew({ client, live, ownership }, { premises, body }) {
+  const ownPorts = nodePortsOf(live).map(({ port }) => port);
+  const probe = nodePortsOf(body).filter(({ port }) => ownPorts.includes(port)).reduce((rest, { path }) => withValue(rest, path, void 0), body);
+  try {
+    await client.create(premises.wanted.address, probe, { manager: ownership.ours.manager, dryRun: true });
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    const isQuotaFull = error.isForbidden && error.serverMessage.includes("exceeded quota");
+    if (error.reason !== "AlreadyExists" && !isQuotaFull) throw error;
+  }
+}
+async function doubtAboutService({ client, live }, { premises, body }) {
+  if (!isKind(live, "Service")) return void 0;
+  const ownPorts = nodePortsOf(live).map(({ port }) => port);
+  const unusual = nodePortsOf(body).find(
+    ({ port }) => !ownPorts.includes(port) && (port < USUAL_NODE_PORTS.lowest || port > USUAL_NODE_PORTS.highest)
+  );
+  if (unusual !== void 0) {
+    return {
+      message: `no dry run can tell whether the cluster allows the node port ${unusual.port}.`,
+      advice: "Change the port in a deploy of its own."
+    };
+  }
+  const newAddresses = addressesOf(body).filter((address) => !addressesOf(live).includes(address));
+  if (newAddresses.length === 0) return void 0;
+  const { resource, namespace } = premises.wanted.address;
+  const lists = await listAcross(client, resource, /* @__PURE__ */ new Set([null, namespace]), {});
+  const holder = [...lists.values()].flatMap((services) => services ?? []).find((service) => addressesOf(service).some((address) => newAddresses.includes(address)));
+  if (holder === void 0) return void 0;
+  return {
+    message: `the Service ${holder.metadata.namespace ?? ""}/${holder.metadata.name} has that address.`,
+    advice: "Choose a free address, or leave `clusterIP` out."
+  };
+}
+function nodePortsOf(object) {
+  if (!isKind(object, "Service")) return [];
+  const paths = listAt(object, "spec", "ports").map((_port, index) => ["spec", "ports", index, "nodePort"]);
+  return [...paths, ["spec", "healthCheckNodePort"]].flatMap((path) => {
+    const port = numberAt(object, ...path);
+    return port ? [{ path, port }] : [];
+  });
+}
+function addressesOf(service) {
+  return [valueAt(service, "spec", "clusterIP"), ...listAt(service, "spec", "clusterIPs")].filter((address) => typeof address === "string").filter((address) => !["", "None"].includes(address));
+}
+
+// src/engine/plan/recreation/obstacles.ts
+var BY_HAND = "Undo the change, give the object a new name, or delete it yourself first.";
+function mayRecreate({ session }, { hook, object }) {
+  const byKind = session.run.options.recreate.some((kind) => namesKind(kind, object));
+  return flagOf(object, ANNOTATION.recreate) ?? (byKind || hook !== null);
+}
+async function obstacleTo(hearing, step, grounds) {
+  const { planning, live } = hearing;
+  const { wanted } = step.premises;
+  const protection = await protectionOf(hearing, step);
+  if (protection !== void 0) return { message: `${protection}.`, advice: BY_HAND };
   if (grounds instanceof ApiError && planning.entries.get(wanted.key)?.manifestDigest === wanted.manifestDigest) {
     return {
       message: "it is the live object that changed, not the manifest.",
       advice: "Bring the manifest in line with it, or delete it yourself first."
     };
   }
-  if (!mayRecreate(planning, wanted)) {
-    return {
-      message: "the object may not be re-created.",
-      advice: `To have it deleted and created again, add ${live.kind} to \`recreate\`, or annotate it \`${ANNOTATION.recreate}: "true"\`.`
-    };
-  }
-  if (isKind(live, STATEFUL_SET)) {
-    if (!numberAt(live, "status", "replicas") || selects(body, live)) return void 0;
+  if (isKind(live, STATEFUL_SET) && !keepsItsPods(live, step.body)) {
     return {
       message: "its new selector would miss its running pods.",
-      advice: "First add the new labels to the pod template, and change the selector in a later deploy."
+      advice: "First roll the new labels out to every pod, and change the selector in a later deploy."
     };
   }
-  const foreignKeys = ["data", "binaryData"].filter(() => isConfiguration(live)).flatMap(
-    (field) => Object.keys(mapAt(after, field)).filter(
-      (key) => valueAt(wanted.object, field, key) === void 0 && !wanted.ignored.some(([top, named = key]) => top === field && named === key)
-    )
-  );
-  if (foreignKeys.length > 0) {
-    return {
-      message: `re-creating it would lose keys that the manifests never declared: ${nameFields(foreignKeys)}.`,
-      advice: byHand
-    };
-  }
-  const risk = await new Claims(client, planning.discovery).riskOfDeleting(live);
-  return risk === void 0 ? void 0 : { message: `it ${risk}.`, advice: byHand };
-}
-function selects(next, current) {
-  const labels = mapAt(current, "spec", "template", "metadata", "labels");
-  const meets = (expression) => {
-    const value = textAt(labels, textAt(expression, "key") ?? "");
-    const operator = textAt(expression, "operator") ?? "";
-    const holds = value !== void 0 && (operator.endsWith("Exists") || operator === "DoesNotExist" || listAt(expression, "values").includes(value));
-    return operator.includes("Not") ? !holds : holds;
+  if (mayRecreate(planning, wanted)) return doubtAboutService(hearing, step);
+  const annotation = `\`${ANNOTATION.recreate}: "true"\``;
+  const optIn = flagOf(wanted.object, ANNOTATION.recreate) === false ? `change its annotation to ${annotation}` : `add ${live.kind} to \`recreate\`, or annotate it ${annotation}`;
+  return {
+    message: "the object may not be re-created.",
+    advice: `To have it deleted and created again, ${optIn}.`
   };
+}
+async function protectionOf({ planning, client, live }, step) {
+  const { name } = planning.session;
+  if (isProtectedKind(live)) return `a ${live.kind} is never re-created`;
+  if (isMarkedToKeep(live) || isMarkedToKeep(step.premises.wanted.object)) return "it is marked to be kept";
+  const [holder] = otherReleasesOf(live, name);
+  if (holder !== void 0) return `the release ${holder} holds it too`;
+  const controller = gainedController(live, name);
+  if (controller !== void 0) return `${controller} controls it`;
+  if (isConfiguration(live)) {
+    const lost = undeclaredKeys(step);
+    if (lost.length > 0)
+      return `re-creating it would lose keys that the manifests never declared: ${nameFields(lost)}`;
+  }
+  if (isKind(live, STATEFUL_SET)) return void 0;
+  const risk = await new Claims(client, planning.discovery).riskOfDeleting(live);
+  return risk === void 0 ? void 0 : `it ${risk}`;
+}
+function undeclaredKeys({ after, body }) {
+  return ["data", "binaryData"].flatMap(
+    (field) => Object.keys(mapAt(after, field)).filter((key) => valueAt(body, field, key) === void 0)
+  );
+}
+function keepsItsPods(current, next) {
   const selector = mapAt(next, "spec", "selector");
-  return isContainedIn(mapAt(selector, "matchLabels"), labels) && listAt(selector, "matchExpressions").every(meets);
+  const status = (field) => numberAt(current, "status", field) ?? 0;
+  if (jsonEqual(selector, mapAt(current, "spec", "selector"))) return true;
+  if (status("replicas") === 0 && numberAt(current, "spec", "replicas") === 0) return true;
+  const isRolledOut = status("observedGeneration") === numberAt(current, "metadata", "generation") && status("updatedReplicas") === status("replicas");
+  const labels = mapAt(current, "spec", "template", "metadata", "labels");
+  return isRolledOut && isContainedIn(mapAt(selector, "matchLabels"), labels) && listAt(selector, "matchExpressions").every((expression) => meets(labels, expression));
+}
+function meets(labels, expression) {
+  const value = textAt(labels, textAt(expression, "key") ?? "");
+  const isListed = value !== void 0 && listAt(expression, "values").includes(value);
+  switch (textAt(expression, "operator")) {
+    case "In":
+      return isListed;
+    case "NotIn":
+      return !isListed;
+    case "Exists":
+      return value !== void 0;
+    default:
+      return value === void 0;
+  }
+}
+
+// src/engine/plan/recreate.ts
+function dropsHeadlessness({ planning, live, ownership }, { body }) {
+  const isHeadless = isKind(live, "Service") && textAt(live, "spec", "clusterIP") === "None";
+  if (!isHeadless || planning.purpose === "drift") return false;
+  const isDeclared = ["clusterIP", "clusterIPs"].some((field) => valueAt(body, "spec", field));
+  const wasOurs = ["f:clusterIP", "f:clusterIPs"].some((field) => ownership.ours.fields["f:spec"]?.[field]);
+  return wasOurs && !isDeclared && textAt(body, "spec", "type") !== "ExternalName";
+}
+async function judgeRecreation(hearing, draft, grounds) {
+  const { planning, live } = hearing;
+  const { wanted } = draft.premises;
+  if (grounds instanceof ApiError && grounds.causes.every(({ field }) => field === "")) throw grounds;
+  const carried = valuesToCarry(draft.premises, live);
+  const body = bodyToCreate(planning, draft.premises, carried);
+  const step = { ...draft, action: "recreate", body, carried, force: false, rewrite: null };
+  const unverified = await isUnverifiable(hearing, step, grounds);
+  if (grounds instanceof ApiError && await isValidInPlace(hearing, step)) {
+    return { ...draft, problems: refusalProblems(grounds, wanted).map(asClash) };
+  }
+  const fields = immutableFields(grounds, body, live);
+  const obstacle = await obstacleTo(hearing, step, grounds);
+  if (obstacle !== void 0) {
+    const cause = grounds === "rerun" ? "It has to be re-created to run again" : "This cannot change in place";
+    const problem = {
+      place: wanted.manifest.locate(fields[0] ?? []),
+      object: wanted.ref,
+      ...fields.length > 0 && { field: nameFields(fields) },
+      message: `${cause}, and ${obstacle.message}`,
+      advice: obstacle.advice
+    };
+    return { ...draft, problems: [problem] };
+  }
+  const notes = [
+    grounds === "rerun" ? "runs again" : `cannot change in place: ${nameFields(fields)}`,
+    ...notesOnRecreation(live),
+    ...unverified ? [REFUSES_DRY_RUNS.note] : []
+  ];
+  return { ...step, unverified, notes, hazards: hazardsOfRecreation(hearing, step) };
+}
+async function isUnverifiable(hearing, step, grounds) {
+  try {
+    await checkValidAsNew(hearing, step);
+    return false;
+  } catch (error) {
+    if (grounds === "rerun" && refusesDryRuns(error)) return true;
+    throw error;
+  }
+}
+async function isValidInPlace(hearing, step) {
+  const replacement = { ...step.body, metadata: (step.after ?? hearing.live).metadata };
+  return await previewContent(hearing, step, replacement) !== void 0;
+}
+function asClash(problem) {
+  const advice = "The manifest is valid, but clashes with a field of the live object that it does not declare. Remove that field, or make the whole change, with `kubectl edit`.";
+  return { ...problem, advice: problem.advice ?? advice };
 }
 
 // src/engine/plan/volatile.ts
@@ -5461,7 +5766,7 @@ async function steadyChanges(live, answer, body, dryRunAgain, signal) {
     return paths.filter((path) => !volatile.some((other) => startsWith(path, other)));
   };
   const steady = await withoutVolatile(changed);
-  const isTime = (path) => [live, answer].every((side) => LOOKS_LIKE_TIME.test(textAt(side, ...path) ?? ""));
+  const isTime = (path) => LOOKS_LIKE_TIME.test(textAt(answer, ...path) ?? "");
   if (steady.length === 0 || !steady.every(isTime)) return steady;
   await pause(JUST_OVER_A_SECOND_MS, signal);
   return withoutVolatile(steady);
@@ -5475,122 +5780,119 @@ function isAskedFor(answer, body, path) {
 // src/engine/plan/update.ts
 var ObjectMoved = class extends Error {
 };
-function ownershipOf({ session }, { wanted }, live) {
-  return ownershipAfterAdoption(live, wanted.object, fieldManager(session.name), session.run.options);
+function adoptedOwnership({ session, discovery }, { wanted }, live) {
+  const { conflicts, takeOver } = session.run.options;
+  const serves = (apiVersion) => discovery.find({ ...wanted.ref, apiVersion }) !== void 0;
+  const policy = { manager: fieldManager(session.name), conflicts, takeOver, serves };
+  return ownershipAfterAdoption(live, wanted.object, policy);
 }
 function draftUpdate(planning, premises, live) {
-  const ownership = ownershipOf(planning, premises, live);
+  const ownership = adoptedOwnership(planning, premises, live);
   const body = bodyToUpdate(planning, premises, live, ownership);
   const after = withoutManagedFields(forecast(live, body, ownership));
-  return withRewrite({ ...newStep(premises, "update", live), body, after }, ownership);
+  const step = { ...newStep(premises, "update", live), body, after };
+  return ownership.inheritsFrom.length > 0 ? withRewrite(step, ownership) : step;
 }
 async function judgeUpdate(planning, client, draft, live) {
-  const { wanted, rerun } = draft.premises;
-  if (rerun === live.metadata.uid) return judgeRecreation(planning, client, draft, live, RECREATION.rerun);
-  const manager = fieldManager(planning.session.name);
-  const body = withValue(draft.body, ["metadata", "uid"], live.metadata.uid);
-  let step = draft;
-  let taken = [];
-  const dryRun = () => client.apply(wanted.address, body, { manager, dryRun: true, force: step.force });
-  try {
-    const answer = await dryRun().catch((error) => {
-      if (!(error instanceof ApiError && error.isOwnershipConflict)) throw error;
-      taken = conflictsIn(error, live, body);
-      step = withConflicts(planning, { ...step, force: true }, live, taken);
-      return step.problems.length > 0 ? void 0 : dryRun();
-    });
-    if (answer === void 0) return step;
-    if (dropsHeadlessness(planning, step, live)) {
-      return await judgeRecreation(planning, client, step, live, RECREATION.headless);
-    }
-    return withTakeovers(await compare(planning, client, step, live, answer, dryRun), live, taken, manager);
-  } catch (error) {
-    if (refusesDryRuns(error) && step.force) {
-      const notes = [...step.notes, REFUSES_DRY_RUNS.note];
-      return withTakeovers({ ...step, unverified: true, notes }, live, taken, manager);
-    }
-    if (!(error instanceof ApiError) || error.status !== 422 || error.isStale) throw error;
-    return withTakeovers(await answerRefusal(planning, client, step, live, error), live, taken, manager);
-  }
+  const hearing = { planning, client, live, ownership: adoptedOwnership(planning, draft.premises, live) };
+  if (draft.premises.rerun === live.metadata.uid) return judgeRecreation(hearing, draft, "rerun");
+  warnOfHelm(hearing);
+  const unforced = await dryRun(hearing, draft).catch(asRefusal);
+  const step = unforced instanceof ApiError && unforced.isOwnershipConflict ? await judgeTakeover(hearing, draft, conflictsIn(unforced, live, draft.body)) : await judgeAnswer(hearing, draft, unforced);
+  if (step.problems.length > 0) await checkUnmoved(hearing, step);
+  return step;
 }
-async function compare(planning, client, draft, live, answer, dryRun) {
-  const ownership = ownershipOf(planning, draft.premises, live);
+function dryRun({ client, live, ownership }, { premises, body, force }) {
+  const options = { manager: ownership.ours.manager, dryRun: true, force };
+  return client.apply(
+    premises.wanted.address,
+    withValue(body, ["metadata", "uid"], live.metadata.uid),
+    options
+  );
+}
+function asRefusal(error) {
+  if (error instanceof ApiError) return error;
+  throw error;
+}
+async function checkUnmoved({ client, live }, { premises }) {
+  const now2 = await client.get(premises.wanted.address);
+  if (now2 === null || now2.metadata.uid !== live.metadata.uid || !sameContent(live, now2))
+    throw new ObjectMoved();
+}
+async function judgeTakeover(hearing, draft, conflicts) {
+  const forced = withRefusedConflicts(hearing, { ...draft, force: true }, conflicts);
+  if (forced.problems.length > 0) return forced;
+  const answer = await dryRun(hearing, forced).catch(asRefusal);
+  const step = refusesDryRuns(answer) ? { ...forced, unverified: true, notes: [...forced.notes, REFUSES_DRY_RUNS.note] } : await judgeAnswer(hearing, forced, answer);
+  return withTakeovers(hearing, step, conflicts);
+}
+function withRefusedConflicts({ planning, live, ownership }, step, conflicts) {
+  if (planning.purpose === "drift") return step;
+  const { options } = planning.session.run;
+  const refused2 = conflicts.filter((conflict) => !mayTake(conflict, ownership.ours.manager, options));
+  const { premises, body } = step;
+  return { ...step, problems: refused2.map((one) => conflictProblem(one, premises.wanted, live, body)) };
+}
+function withTakeovers({ live, ownership }, step, conflicts) {
+  if (step.action !== "update" || step.after === null || step.problems.length > 0) return step;
+  const foreign = conflicts.filter(({ manager }) => manager !== ownership.ours.manager);
+  return { ...step, hazards: [...step.hazards, ...takeoverHazards(foreign, live, step.after)] };
+}
+async function judgeAnswer(hearing, draft, answer) {
+  if (answer instanceof ApiError) {
+    if (answer.status !== 422 || answer.isStale) throw answer;
+    return await judgeRepair(hearing, draft) ?? judgeImmutable(hearing, draft, answer);
+  }
+  if (dropsHeadlessness(hearing, draft)) return judgeRecreation(hearing, draft, "headless");
+  return compare(hearing, draft, answer);
+}
+async function compare(hearing, draft, answer) {
+  const { planning, client, live, ownership } = hearing;
   const versions = /* @__PURE__ */ new Set([live.metadata.resourceVersion, answer.metadata.resourceVersion]);
   const again = async () => {
-    const next = await dryRun();
+    const next = await dryRun(hearing, draft);
     versions.add(next.metadata.resourceVersion);
     return next;
   };
   const steady = await steadyChanges(live, answer, draft.body, again, client.scope.signal);
-  if (versions.size > 1 && !sameContent(live, answer)) {
-    const now2 = await client.get(draft.premises.wanted.address);
-    if (now2 === null || now2.metadata.uid !== live.metadata.uid || !sameContent(live, now2))
-      throw new ObjectMoved();
-  }
-  const step = await previewAdoption(
-    planning,
-    client,
-    { ...draft, after: withoutManagedFields(answer) },
-    ownership
-  );
-  const removesSomething = step.hazards.some(({ kind }) => kind === "removal");
-  if (steady.length > 0 || removesSomething) return step;
-  return { ...step, action: "unchanged", after: live, rewrite: null, notes: [], hazards: [] };
+  if (versions.size > 1 && !sameContent(live, answer)) await checkUnmoved(hearing, draft);
+  const step = await previewAdoption(hearing, draft, withoutManagedFields(answer));
+  if (steady.length > 0 || step.hazards.some(({ kind }) => kind === "removal")) return step;
+  const { manager } = ownership.ours;
+  const editors = isManifestAsRecorded(planning, draft) ? [] : editorsJoined(live, answer, manager);
+  if (editors.length === 0) return unchanged(step, live, []);
+  const note = `no value changes: records that the manifest now declares what ${editors.join(", ")} set`;
+  return { ...step, notes: [...step.notes, note] };
 }
-function withConflicts(planning, step, live, conflicts) {
-  if (planning.purpose === "drift") return step;
-  const { session } = planning;
-  const { options } = session.run;
-  const refused2 = conflicts.filter(({ manager, subresource }) => {
-    const isFormerAutoscaler = manager === "kube-controller-manager" && subresource === "scale";
-    if (isFormerAutoscaler && options.conflicts === "auto") return false;
-    return !mayTakeFrom(manager, fieldManager(session.name), options);
-  });
-  return {
-    ...step,
-    problems: refused2.map((conflict) => conflictProblem(conflict, step.premises.wanted, live, step.body))
-  };
+function isManifestAsRecorded({ entries, purpose }, { key, premises }) {
+  return purpose === "drift" || entries.get(key)?.manifestDigest === premises.wanted.manifestDigest;
 }
-function withTakeovers(step, live, taken, ours) {
-  const { after } = step;
-  if (step.action !== "update" || after === null) return step;
-  const changing = taken.filter(({ manager, inLive }) => {
-    const path = counterpartPath(live, inLive, after);
-    return manager !== ours && !(path && jsonEqual(valueAt(live, ...inLive), valueAt(after, ...path)));
-  });
-  return { ...step, hazards: [...step.hazards, ...takeoverHazards(changing)] };
+function unchanged(step, live, notes) {
+  return { ...step, action: "unchanged", after: live, rewrite: null, notes, hazards: [] };
 }
-async function answerRefusal(planning, client, draft, live, error) {
-  const { wanted } = draft.premises;
-  const repaired = await tryRepair(planning, client, draft, live);
-  if (repaired) return repaired;
-  const isSameManifest = planning.entries.get(wanted.key)?.manifestDigest === wanted.manifestDigest;
-  if (isSameManifest && (runsOnce(live) || isKind(live, "Pod"))) {
-    const note = "differs from its manifest in fields that cannot change, and stays until the manifest changes";
-    return { ...draft, action: "unchanged", after: live, rewrite: null, notes: [note] };
-  }
-  if (planning.purpose === "drift") return draft;
-  return judgeRecreation(planning, client, draft, live, error);
-}
-async function tryRepair(planning, client, draft, live) {
-  const adopted = ownershipOf(planning, draft.premises, live);
+async function judgeRepair(hearing, draft) {
+  const { live, ownership: adopted } = hearing;
   const leftovers = findLeftovers(live, draft.body, adopted);
   if (leftovers.length === 0 && adopted.inheritsFrom.length === 0) return void 0;
-  const ownership = claim(adopted, leftovers);
-  const after = await previewRewrite(client, draft, live, forecast(live, draft.body, ownership), ownership);
+  const repaired = claim(adopted, leftovers);
+  const after = await previewContent(hearing, draft, forecast(live, draft.body, repaired));
   if (after === void 0) return void 0;
-  const conflicts = leftovers.flatMap(
-    ({ path, setPath }) => adopted.others.filter(({ fields }) => nodeAt(fields, setPath) !== void 0).map(({ manager, subresource }) => ({
-      manager,
-      subresource,
-      field: formatPath(path),
-      inLive: path,
-      inBody: path
-    }))
-  );
+  const unadopted = forecast(live, draft.body, claim(ownershipOf(live, adopted.ours.manager), leftovers));
+  const hazards = adopted.inheritsFrom.length > 0 ? removalHazards(hearing, unadopted, after) : [];
   const notes = leftovers.map(({ path }) => `repaired in place: removes ${formatPath(path)}`);
-  const step = withRewrite({ ...draft, after, notes, hazards: takeoverHazards(conflicts) }, ownership, true);
-  return withConflicts(planning, step, live, conflicts);
+  const step = withRewrite({ ...draft, after, notes, hazards }, repaired);
+  const conflicts = conflictsOver(leftovers, adopted);
+  return withTakeovers(hearing, withRefusedConflicts(hearing, step, conflicts), conflicts);
+}
+async function judgeImmutable(hearing, draft, refusal2) {
+  const { planning, live } = hearing;
+  const entry = planning.entries.get(draft.key);
+  const isAsWeMadeIt = entry?.uid === live.metadata.uid && entry?.manifestDigest === draft.premises.wanted.manifestDigest;
+  if (isAsWeMadeIt && (runsOnce(live) || isKind(live, "Pod"))) {
+    const note = "differs from its manifest in fields that cannot change, and stays until the manifest changes";
+    return unchanged(draft, live, [note]);
+  }
+  return planning.purpose === "drift" ? draft : judgeRecreation(hearing, draft, refusal2);
 }
 
 // src/engine/plan/decide.ts
@@ -5602,10 +5904,8 @@ async function decide(planning, premises, seen, arrivals) {
     const draft = draftStep(planning, premises, live ?? null);
     try {
       if (live?.metadata.deletionTimestamp !== void 0) return draft;
-      return withRolloutNotes(
-        planning,
-        live ? await judgeUpdate(planning, client, draft, live) : await judgeCreation(planning, client, draft)
-      );
+      const step = live ? judgeUpdate(planning, client, draft, live) : judgeCreation(planning, client, draft);
+      return withRolloutNotes(planning, await step);
     } catch (error) {
       const mayHaveMoved = error instanceof ObjectMoved || error instanceof ApiError && error.isStale;
       const mayExist = !live && error instanceof ApiError && !isNamespaceMissing(error);
@@ -5633,9 +5933,10 @@ function deferred(planning, draft, { awaits, note }) {
   });
 }
 function draftStep(planning, premises, live) {
-  if (live !== null && live.metadata.deletionTimestamp === void 0)
-    return draftUpdate(planning, premises, live);
-  const carried = live ? valuesToCarry(premises, live) : planning.entries.get(premises.wanted.key)?.carried ?? {};
+  const isUpdate = live !== null && live.metadata.deletionTimestamp === void 0;
+  if (isUpdate) return draftUpdate(planning, premises, live);
+  const recorded = planning.entries.get(premises.wanted.key)?.carried;
+  const carried = live ? valuesToCarry(premises, live) : recorded ?? {};
   const body = bodyToCreate(planning, premises, carried);
   const notes = live ? ["unverified: the old object is still being deleted"] : [];
   return {
@@ -5686,7 +5987,7 @@ async function deleteHook(operation, track) {
         track.notes.push("kept in spite of its delete policy");
         return;
       }
-      await client.delete(address, { uid, propagation: "Background" });
+      await deleteExactly(client, address, { uid });
       track.notes.push("deleted by its delete policy");
     }
     track.removed = true;
@@ -5725,11 +6026,15 @@ async function revise(operation, track, step, isOurDoing = false) {
   const before = track.current;
   track.current = step;
   const isLostReply = track.attempted && (!isChange(step) || track.shown.action === "recreate");
-  if (!isOurDoing && !isLostReply)
+  if (!isOurDoing && !isLostReply) {
     track.shown = step.premises.wanted.hook ? { ...step, notes: ["hook", ...step.notes] } : step;
-  const isCovered = isChange(before) && (before.action !== "update" || before.judged?.uid === step.judged?.uid);
-  if (step.action === "recreate" || isChange(step) && !isCovered)
-    await operation.ledger.saveIntent(operation.client);
+  }
+  if (!intentCovers(before, step)) await operation.ledger.saveIntent(operation.client);
+}
+function intentCovers(recorded, step) {
+  if (!isChange(step)) return true;
+  if (step.action === "recreate" || !isChange(recorded)) return false;
+  return recorded.action !== "update" || recorded.judged?.uid === step.judged?.uid;
 }
 async function decideWithPatience(operation, track) {
   const arrivals = (key) => {
@@ -5763,6 +6068,7 @@ async function clearAway(operation, client, step, old) {
     if (isKind(old, JOB) && endOf(old) === void 0) {
       await operation.health.awaitFinished(address, version.uid);
     }
+    if (!isKind(old, STATEFUL_SET)) await assertOwnsNothingProtected(operation, old);
     await freeDependents(operation, version.uid);
     await client.delete(address, {
       ...version,
@@ -5772,8 +6078,39 @@ async function clearAway(operation, client, step, old) {
   await operation.health.awaitGone(address, version.uid);
 }
 
+// src/engine/apply/owners.ts
+function rewriteOwners(client, address, judged, managedFields, { manager, ignoresStatus }) {
+  const patch = ignoresStatus ? [...testsOfAllButStatus(judged), { op: "add", path: "/metadata/managedFields", value: managedFields }] : rewritePatch(judged, managedFields);
+  return client.patch(address, patch, { manager });
+}
+function isFailedTest(error) {
+  return error instanceof ApiError && error.status === 422 && error.causes.length === 0;
+}
+async function ownersAfterTakeover(client, { premises, body }, judged, manager) {
+  const sent = withValue(body, ["metadata", "uid"], judged.metadata.uid);
+  const answer = await client.apply(premises.wanted.address, sent, { manager, force: true, dryRun: true });
+  return toManagedFields([ownershipOf(judged, manager).ours, ...ownershipOf(answer, manager).others]);
+}
+function testsOfAllButStatus(judged) {
+  const { metadata, ...content } = contentOf(judged);
+  const entries = listAt(judged, "metadata", "managedFields").flatMap(
+    (entry, index) => "f:status" in mapAt(entry, "fieldsV1") ? [] : [["metadata", "managedFields", index]]
+  );
+  const paths = [
+    ...Object.keys(content).map((key) => [key]),
+    ...["uid", ...Object.keys(mapAt(metadata))].map((key) => ["metadata", key]),
+    ...entries
+  ];
+  return paths.map((path) => ({
+    op: "test",
+    path: formatPointer(path.map(String)),
+    value: valueAt(judged, ...path)
+  }));
+}
+
 // src/engine/apply/write.ts
-var LOSSES_BEFORE_UNCONDITIONAL = 3;
+var LOSSES_BEFORE_IGNORING_STATUS = 3;
+var LOSSES_BETWEEN_PAUSES2 = 10;
 var MOST_REWRITES = 3;
 var LAGGING_ADMISSION = /exceeded quota|status unknown for quota|error looking up service account/;
 var RETRIES_FOR_LAGGING_ADMISSION = 6;
@@ -5782,83 +6119,136 @@ async function writeStep(operation, track) {
   try {
     const isTerminating2 = track.current.before?.metadata.deletionTimestamp !== void 0;
     if (track.current.unverified && !isTerminating2) await verifyNow(operation, track);
-    await converge(operation, track);
+    await new Writer(operation, track).converge();
   } catch (error) {
     throw error instanceof ApiError ? new Failure(refusalProblems(error, wanted)) : error;
   }
   track.outcome = "done";
 }
-async function converge(operation, track) {
-  const { planning } = operation.plan;
-  const { premises } = track.current;
-  const { address, ref } = premises.wanted;
-  const client = clientOf(operation, track);
-  const manager = fieldManager(planning.session.name);
-  const tries = { rewrites: 0, statusLosses: 0, races: 0 };
-  while (isChange(track.current)) {
-    const step = track.current;
-    try {
-      if (step.rewrite && step.before) {
-        if (tries.rewrites >= MOST_REWRITES) throw ownershipDoesNotStick();
-        const live = await client.patch(address, rewritePatch(step.before, step.rewrite), { manager });
-        tries.rewrites++;
-        await revise(operation, track, await decide(planning, premises, live, null), true);
-      } else if (step.before && step.action !== "update") {
-        await clearAway(operation, client, step, step.before);
-        track.current = { ...step, action: "create", before: null, judged: null, force: false };
-      } else {
-        if (runsOnce(step.body)) await operation.health.track(address);
-        recordAnswer(operation, track, await send(client, step, manager, tries.statusLosses));
-        return;
+var Writer = class {
+  #operation;
+  #track;
+  #client;
+  #manager;
+  #tries = { rewrites: 0, statusLosses: 0, races: 0 };
+  constructor(operation, track) {
+    this.#operation = operation;
+    this.#track = track;
+    this.#client = clientOf(operation, track);
+    this.#manager = fieldManager(operation.plan.planning.session.name);
+  }
+  async converge() {
+    const track = this.#track;
+    while (isChange(track.current)) {
+      const step = track.current;
+      try {
+        const answer = await this.#advance(step);
+        if (answer !== void 0) {
+          this.#record(answer);
+          return;
+        }
+      } catch (error) {
+        if (!lostRace(error) && !(this.#ignoresStatus && isFailedTest(error))) throw error;
+        await this.#recover(step, error);
       }
-    } catch (error) {
-      if (!lostRace(error)) throw error;
-      planning.session.countRetry(ref);
-      const live = await client.get(address);
-      if (error.isStale && onlyStatusMoved(step.before, live)) {
-        track.current = { ...step, before: live, judged: versionOf(live) };
-        if (++tries.statusLosses % 10 === 0)
-          await pause(backoffMs(tries.statusLosses / 10), client.scope.signal);
-        continue;
+    }
+    if (track.attempted && track.current.before) this.#record(track.current.before);
+  }
+  get #ignoresStatus() {
+    return this.#tries.statusLosses >= LOSSES_BEFORE_IGNORING_STATUS;
+  }
+  /** Makes the next write. Resolves to the server's answer if that was the last. */
+  async #advance(step) {
+    const { before } = step;
+    if (before === null) return this.#create(step);
+    if (step.action !== "update") {
+      await clearAway(this.#operation, this.#client, step, before);
+      this.#track.current = asCreation(step);
+      return void 0;
+    }
+    const takesFirst = step.force && this.#ignoresStatus && !step.unverified;
+    const owners = step.rewrite ?? (takesFirst ? await ownersAfterTakeover(this.#client, step, before, this.#manager) : null);
+    if (owners === null) {
+      const { uid, resourceVersion } = versionOf(before);
+      return this.#apply(step, this.#ignoresStatus && !step.force ? { uid } : { uid, resourceVersion });
+    }
+    if (this.#tries.rewrites >= MOST_REWRITES) throw ownershipDoesNotStick();
+    const how = { manager: this.#manager, ignoresStatus: this.#ignoresStatus };
+    const live = await rewriteOwners(this.#client, step.premises.wanted.address, before, owners, how);
+    this.#tries.rewrites++;
+    await this.#decideAgain(live, true);
+    return void 0;
+  }
+  #create(step) {
+    const { premises, body } = step;
+    return carriesHandSetReplicas(premises, body) ? this.#client.create(premises.wanted.address, body, { manager: this.#manager }) : this.#apply(step, { resourceVersion: CREATE_ONLY });
+  }
+  async #apply({ body, force, premises }, preconditions) {
+    const client = this.#client;
+    const { address } = premises.wanted;
+    const conditional = { ...body, metadata: { ...body.metadata, ...preconditions } };
+    if (runsOnce(body)) await this.#operation.health.track(address);
+    for (let retry = 1; ; retry++) {
+      try {
+        return await client.apply(address, conditional, { manager: this.#manager, force });
+      } catch (error) {
+        const isLagging = error instanceof ApiError && error.isForbidden && LAGGING_ADMISSION.test(error.serverMessage);
+        if (!isLagging || retry > RETRIES_FOR_LAGGING_ADMISSION) throw error;
+        client.scope.onRetry?.();
+        await pause(backoffMs(retry), client.scope.signal);
       }
-      if (live !== null || step.before !== null) {
-        await revise(operation, track, await decide(planning, premises, live, null));
-      }
-      if (++tries.races > 1) await pause(backoffMs(tries.races - 1), client.scope.signal);
     }
   }
-  if (track.attempted && track.current.before) recordAnswer(operation, track, track.current.before);
-}
-async function send(client, step, manager, statusLosses) {
-  const { body, judged, force, premises } = step;
-  const isUnconditional = !force && statusLosses >= LOSSES_BEFORE_UNCONDITIONAL;
-  const preconditions = judged === null ? { resourceVersion: CREATE_ONLY } : isUnconditional ? { uid: judged.uid } : judged;
-  const conditional = { ...body, metadata: { ...body.metadata, ...preconditions } };
-  for (let retry = 1; ; retry++) {
-    try {
-      return await client.apply(premises.wanted.address, conditional, { manager, force });
-    } catch (error) {
-      const isLagging = error instanceof ApiError && error.isForbidden && LAGGING_ADMISSION.test(error.serverMessage);
-      if (!isLagging || retry > RETRIES_FOR_LAGGING_ADMISSION) throw error;
-      client.scope.onRetry?.();
-      await pause(backoffMs(retry), client.scope.signal);
+  async #recover(step, error) {
+    const tries = this.#tries;
+    const { signal } = this.#client.scope;
+    const live = await this.#client.get(step.premises.wanted.address);
+    const hasMoved = live?.metadata.resourceVersion !== step.before?.metadata.resourceVersion;
+    if (live !== null && !hasMoved && error.status !== 409) throw error;
+    this.#operation.plan.planning.session.countRetry(step.ref);
+    if (!error.isOwnershipConflict && onlyStatusMoved(step.before, live)) {
+      this.#track.current = { ...step, before: live, judged: versionOf(live) };
+      const pauses = ++tries.statusLosses / LOSSES_BETWEEN_PAUSES2;
+      if (Number.isInteger(pauses)) await pause(backoffMs(pauses), signal);
+      return;
+    }
+    tries.statusLosses = 0;
+    if (live === null && step.action !== "update") this.#track.current = asCreation(step);
+    else await this.#decideAgain(live, false);
+    if (++tries.races > 1) await pause(backoffMs(tries.races - 1), signal);
+  }
+  async #decideAgain(live, isOurDoing) {
+    const step = await decide(this.#operation.plan.planning, this.#track.current.premises, live, null);
+    const { shown: shown2 } = this.#track;
+    const isForeseen = shown2.action === "recreate" || shown2.unverified || runsOnce(step.body);
+    if (step.action === "recreate" && !isForeseen) throw unplannedRecreation();
+    await revise(this.#operation, this.#track, step, isOurDoing);
+  }
+  #record(answer) {
+    const track = this.#track;
+    const { judged, unverified, premises } = track.current;
+    track.answer = answer;
+    if (needsWaiting(answer)) this.#operation.health.wrote(premises.wanted.address, answer);
+    if (unverified && judged?.resourceVersion === answer.metadata.resourceVersion) {
+      track.shown = { ...track.shown, action: "unchanged" };
+    } else {
+      markWritten(this.#operation, track);
     }
   }
-}
-function recordAnswer(operation, track, answer) {
-  const { judged, unverified, premises } = track.current;
-  track.answer = answer;
-  if (needsWaiting(answer)) operation.health.wrote(premises.wanted.address, answer);
-  if (unverified && judged?.resourceVersion === answer.metadata.resourceVersion) {
-    track.shown = { ...track.shown, action: "unchanged" };
-  } else {
-    markWritten(operation, track);
-  }
+};
+function asCreation(step) {
+  return { ...step, action: "create", before: null, judged: null, force: false };
 }
 function ownershipDoesNotStick() {
   return new Failure({
     message: "The change to its managedFields, which has to come before the update, does not last.",
     advice: "Stop whatever else still deploys this object, such as Flux or Argo CD, and run again."
+  });
+}
+function unplannedRecreation() {
+  return new Failure({
+    message: "It changed during the deploy, and would now have to be re-created, which the plan did not show.",
+    advice: "Look at a new plan, and deploy again."
   });
 }
 
@@ -6637,8 +7027,8 @@ var Autoscalers = class _Autoscalers {
       if (items === null) autoscalers.#unreadable.add(namespace);
       for (const live of items ?? []) if (staysAsItIs(live, planning)) autoscalers.#add(live);
     }
-    for (const { object } of all)
-      if (isKind(object, ...AUTOSCALER_KINDS.map(groupKindOf))) autoscalers.#add(object);
+    const released = all.filter(({ ref }) => isKind(ref, ...AUTOSCALER_KINDS.map(groupKindOf)));
+    for (const { object } of released) autoscalers.#add(object);
     return autoscalers;
   }
   /** What scales it, for people to read. Where autoscalers cannot be listed, their last write gives them away. */
@@ -6729,11 +7119,11 @@ function hasDependencyChanged({ watched, planning: { record } }) {
 }
 
 // src/engine/plan/hook-schedule.ts
-function dueHooks({ purpose, record, wanted }, contentDigest, install) {
+function dueHooks({ purpose, record, wanted }, contentDigest2, install) {
   const unfinished = record.intent?.hooks ?? null;
-  const isChanging2 = record.observed?.contentDigest !== contentDigest || unfinished !== null;
+  const isChanging2 = record.observed?.contentDigest !== contentDigest2 || unfinished !== null;
   if (!isChanging2 || purpose !== "plan" && purpose !== "apply") return null;
-  const done = unfinished?.for === contentDigest ? unfinished.done : [];
+  const done = unfinished?.for === contentDigest2 ? unfinished.done : [];
   const runs = [...wanted.values()].flatMap(
     ({ key, hook }) => (hook ? phasesOf(hook, install) : []).map((phase) => hookRun(phase, key))
   );
@@ -6937,6 +7327,8 @@ var Planner = class {
     const live = await this.#read(wanted);
     if (live && isUnchanged(live)) return asRecorded(premises, live);
     if (isJob) return judgeJob2(planning, premises, live, this.#arrivals);
+    if (live && !prospect.isPossible && hasRecordedContent(planning, premises, live))
+      return { ...newStep(premises, "unchanged", live), after: live };
     return decide(planning, { ...premises, restart: live && prospect.restartOf(live) }, live, this.#arrivals);
   }
   /** An object that is expected to be new is not read: the create-only dry run finds out if it is not. */
@@ -7216,11 +7608,11 @@ function takeInventory(planning) {
   });
   return Inventory.take(client, releaseLabel(session.name), recorded);
 }
-async function planSteps(planning, planner, contentDigest) {
+async function planSteps(planning, planner, contentDigest2) {
   const all = [...planning.wanted.values()];
   const ordinary = await Promise.all(all.filter(({ hook }) => !hook).map((one) => planner.step(one, null)));
   const install = await isInstall(planning, ordinary);
-  const hooks = dueHooks(planning, contentDigest, install);
+  const hooks = dueHooks(planning, contentDigest2, install);
   const hookSteps = await Promise.all(all.filter(({ hook }) => hook).map((one) => planner.step(one, hooks)));
   return { steps: [...ordinary, ...hookSteps], install, hooks };
 }
@@ -7304,10 +7696,10 @@ function restore(session, held, revision, failed2) {
     });
     const { problems } = plan;
     if (problems.length > 0) return { plan, tally: new Tally(plan, "not-run"), problems, reached: "nothing" };
-    const { commit, pullRequest, contentDigest } = revision;
+    const { commit, pullRequest, contentDigest: contentDigest2 } = revision;
     const provenance = { commit, pullRequest, restores: revision.revision, ignoreFields: input.ignoreFields };
     const wait = failed2 !== null || session.run.options.wait;
-    return deploy({ ...plan, digests: { ...plan.digests, contentDigest } }, held, provenance, wait);
+    return deploy({ ...plan, digests: { ...plan.digests, contentDigest: contentDigest2 } }, held, provenance, wait);
   });
 }
 
@@ -7701,6 +8093,7 @@ var Session = class {
 
 export {
   currentRevision,
+  deleteExactly,
   newRecord,
   RecordStore,
   discover,
@@ -7711,8 +8104,8 @@ export {
   newDecision,
   decisionsOf,
   holding,
-  nameFields,
   managedEntries,
+  nameFields,
   letGoOfKept,
   prune,
   removeHome,

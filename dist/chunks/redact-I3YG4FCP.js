@@ -5,9 +5,9 @@ import {
   redactProgress,
   redactStory,
   withLazyDiff
-} from "./chunk-7XHP2A4S.js";
-import "./chunk-OZWUDFD5.js";
-import "./chunk-BYC7AJJN.js";
+} from "./chunk-5TG6FTFA.js";
+import "./chunk-VQHKPG2I.js";
+import "./chunk-GHX7RUIR.js";
 import "./chunk-QD7R6FRG.js";
 import "./chunk-WBQCDWDY.js";
 import "./chunk-5HJ3J6EK.js";

@@ -3,7 +3,7 @@ const require = __createRequire(import.meta.url);
 import {
   LIMITS,
   LimitFailure
-} from "./chunk-UZMYDKLG.js";
+} from "./chunk-IG3SIR2Q.js";
 import {
   Failure
 } from "./chunk-E3TUJZG6.js";
@@ -13,6 +13,21 @@ import { spawn } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
+
+// src/manifest/quoted-input.ts
+var QUOTATIONS = [
+  [/literal sources \[.*/s, "literal sources: each must be key=value"],
+  [/line \[[\d ]*\] has invalid utf8 bytes.*/s, "a line is not valid UTF-8"],
+  [/".*" is not a valid key name/g, "a line does not start with a valid key name"],
+  [/unknown anchor '.*' referenced/g, 'a value starts with "*", and needs quotes'],
+  [/(cannot (?:unmarshal|decode) !\S+) `[^]*?` (into|as a)/g, "$1 $2"],
+  [/invalid map key: .*/g, "a key is not a string"]
+];
+function withoutQuotedInput(stderr) {
+  return QUOTATIONS.reduce((text, [quotation, words]) => text.replace(quotation, words), stderr);
+}
+
+// src/manifest/program.ts
 var KEPT_STDERR = 256 * 1024;
 var SHOWN_LINES = 40;
 var SHOWN_CHARACTERS = 4e3;
@@ -70,7 +85,7 @@ function killGroup(pid) {
   }
 }
 function logOf({ redactor }, stderr) {
-  const lines = redactor.text(stderr).trim().split("\n");
+  const lines = redactor.text(withoutQuotedInput(stderr)).trim().split("\n");
   const log = lines.slice(-SHOWN_LINES).join("\n").slice(-SHOWN_CHARACTERS);
   return log === "" ? {} : { log };
 }

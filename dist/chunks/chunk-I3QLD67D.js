@@ -9,10 +9,11 @@ import {
 } from "./chunk-WWRTYD5Y.js";
 import {
   MASK
-} from "./chunk-OZWUDFD5.js";
+} from "./chunk-VQHKPG2I.js";
 import {
-  ANNOTATION
-} from "./chunk-BYC7AJJN.js";
+  ANNOTATION,
+  CHANGE_CAUSE
+} from "./chunk-GHX7RUIR.js";
 import {
   stringifyJson
 } from "./chunk-FMW3DC7V.js";
@@ -509,6 +510,9 @@ function setbackOf({ action, outcome, written }) {
 function isReadOnly({ mode }) {
   return mode === "plan" || mode === "drift";
 }
+function fellShort(report) {
+  return !isReadOnly(report) && (!succeeded(report.result) || report.result === "skipped");
+}
 function describeCauses(causes) {
   return inWords(causes.map((cause) => CAUSE_WORDS[cause]));
 }
@@ -542,6 +546,35 @@ function shortDigest(digest) {
   return digest.slice(0, "sha256:".length + 12);
 }
 
+// src/report/unverified.ts
+var PREFIX = "unverified: ";
+function explainsUnverified(note) {
+  return note.startsWith(PREFIX);
+}
+function unverifiedAmong(objects) {
+  const changes = objects.filter(isChange);
+  const reasons = changes.map(reasonOf).filter((reason2) => reason2 !== null);
+  const counts = /* @__PURE__ */ new Map();
+  for (const reason2 of reasons) counts.set(reason2, (counts.get(reason2) ?? 0) + 1);
+  const [reason, count = 0] = [...counts].find(([, count2]) => count2 > Math.max(changes.length / 2, 1)) ?? [];
+  return { count: reasons.length, shared: reason ? { reason, count } : null };
+}
+function ownReason(object, { shared }) {
+  const reason = reasonOf(object);
+  return reason === shared?.reason ? null : reason;
+}
+function describeUnverified({ count, shared }) {
+  if (count === 0) return null;
+  const lead = "Unverified until the deploy:";
+  if (shared === null) return `${lead} ${plural(count, "change")}.`;
+  const others = count > shared.count ? `, and ${count - shared.count} marked above` : "";
+  return `${lead} ${plural(shared.count, "change")} (${shared.reason})${others}.`;
+}
+function reasonOf({ unverified, outcome, notes }) {
+  if (!unverified || outcome !== "planned") return null;
+  return notes.find(explainsUnverified)?.slice(PREFIX.length) ?? "";
+}
+
 // src/report/changes.ts
 var MOST_NOTABLE_FIRST = ["delete", "recreate", "update", "create", "keep", "unchanged"];
 var WORST_FIRST = ["delete", "recreate", "outage", "removal", "takeover", "restart"];
@@ -553,7 +586,7 @@ var DANGER_WORDS = {
   takeover: { future: "Takes fields of", past: "Took fields of" },
   restart: { future: "Restarts", past: "Restarted" }
 };
-var RESTART_KEYS = [ANNOTATION.config, "kubernetes.io/change-cause"];
+var RESTART_KEYS = [ANNOTATION.config, CHANGE_CAUSE];
 var REPEATS_THE_VERB = /^(restarts:|takes) /;
 function listedObjects(objects) {
   const rank = ({ action, outcome }) => outcome === "failed" ? -1 : MOST_NOTABLE_FIRST.indexOf(action);
@@ -584,7 +617,9 @@ function rarestKindFirst(dangers) {
   return dangers.sort((a, b) => frequency(a) - frequency(b));
 }
 function plainNotes({ notes, hazards }) {
-  return notes.filter((note) => !hazards.some(({ message }) => message === note));
+  return notes.filter(
+    (note) => !explainsUnverified(note) && !hazards.some(({ message }) => message === note)
+  );
 }
 function restarts({ hazards }) {
   return hazards.some(({ kind }) => kind === "restart");
@@ -595,9 +630,6 @@ function plainPaths(object) {
 }
 function countUnchanged(objects) {
   return objects.filter(({ action }) => action === "unchanged").length;
-}
-function countUnverified(objects) {
-  return objects.filter((object) => isChange(object) && object.unverified && object.outcome === "planned").length;
 }
 
 // node_modules/diff/libesm/util/yield.js
@@ -1223,10 +1255,9 @@ function countsOf(report) {
     case "rolled-back": {
       if (rollback?.succeeded) return `rolled back to revision ${rollback.revision}`;
       if (rollback) return "the rollback failed too";
-      const changes = objects.filter(isChange);
-      const written = changes.filter((change) => change.written).length;
+      const { changes, written } = countWrites(objects);
       if (written === 0) return plural(Math.max(report.problems.length, 1), "problem");
-      return `${formatCount(written)} of ${plural(changes.length, "change")} written`;
+      return `${formatCount(written)} of ${plural(changes, "change")} written`;
     }
   }
 }
@@ -1239,13 +1270,25 @@ function tally(objects, tense) {
 }
 function describeWrites(report) {
   if (succeeded(report.result) || isReadOnly(report)) return null;
-  const changes = report.objects.filter(isChange);
-  const written = changes.filter((change) => change.written).length;
-  if (written === 0) return report.changed ? null : "Nothing was written to the cluster.";
+  const { changes, written } = countWrites(report.objects);
+  if (written === 0 && !report.changed) return "Nothing was written to the cluster.";
+  if (written === 0) return report.objects.length === 0 ? "Some changes may have been written." : null;
   const when = report.rollback === null ? "" : " before the rollback";
-  if (written === changes.length) return `Every change was written${when}.`;
+  if (written === changes) return `Every change was written${when}.`;
   const were = (count) => `${formatCount(count)} ${count === 1 ? "was" : "were"}`;
-  return `Of ${plural(changes.length, "change")}, ${were(written)} written${when} and ${were(changes.length - written)} not.`;
+  return `Of ${plural(changes, "change")}, ${were(written)} written${when} and ${were(changes - written)} not.`;
+}
+function countWrites(objects) {
+  const changes = objects.filter(isChange);
+  return { changes: changes.length, written: changes.filter(({ written }) => written).length };
+}
+function describeRevision(report) {
+  const { revision, rollback } = report;
+  if (revision === null) return null;
+  if (isReadOnly(report)) return `against revision ${revision}`;
+  if (!fellShort(report)) return `revision ${revision}`;
+  if (!rollback?.succeeded) return `last completed: revision ${revision}`;
+  return `now at revision ${revision}${revision === rollback.revision ? "" : `, a copy of ${rollback.revision}`}`;
 }
 
 // src/report/paint.ts
@@ -1278,6 +1321,18 @@ function renderTerminal(report, { color }) {
     verdictLines(report, paint)
   ]);
 }
+function renderDiffs({ objects }) {
+  const paint = painter(false);
+  return paragraphs(
+    listedObjects(objects).map((object) => {
+      const diff = paintedDiff(object, paint);
+      return diff.length === 0 ? [] : [paint(describeObject(object)), ...diff.map((line) => `    ${line}`)];
+    })
+  );
+}
+function paintedDiff(object, paint) {
+  return diffLines2(object).map((line) => paint(line, DIFF_STYLES[line.charAt(0)] ?? "dim"));
+}
 function renderNotices(warnings, problems, { color }) {
   return paragraphs(noticeParagraphs(warnings, problems, painter(color)));
 }
@@ -1293,6 +1348,7 @@ function paragraphs(all) {
 }
 function objectLines(objects, report, paint) {
   const writes = !isReadOnly(report);
+  const unverified = unverifiedAmong(objects);
   return listedObjects(objects).flatMap((object) => {
     const [sign, style] = ACTION_MARKS[object.action];
     const title = [
@@ -1301,13 +1357,12 @@ function objectLines(objects, report, paint) {
     ];
     const failed = object.outcome === "failed";
     const setback = writes ? setbackOf(object) : failed && "failed";
+    const why = ownReason(object, unverified);
     if (setback) title.push(paint(`(${setback})`, failed ? "red" : "dim"));
-    else if (!writes && object.unverified) title.push(paint("(unverified)", "yellow"));
-    const diff = writes ? [] : diffLines2(object);
-    const details = [
-      ...object.notes.map((note) => paint(note)),
-      ...diff.map((line) => paint(line, DIFF_STYLES[line.charAt(0)] ?? "dim"))
-    ];
+    else if (why !== null) title.push(paint(`(unverified${why && `: ${why}`})`, "yellow"));
+    const diff = writes ? [] : paintedDiff(object, paint);
+    const notes = object.notes.filter((note) => !explainsUnverified(note));
+    const details = [...notes.map((note) => paint(note)), ...diff];
     const paths = plainPaths(object);
     if (diff.length === 0 && paths.length > 0) {
       details.push(paint(firstFew(paths, MOST_NAMED, String), "dim"));
@@ -1348,7 +1403,7 @@ function rollbackParagraphs(report, paint) {
   ];
 }
 function verdictLines(report, paint) {
-  const { result, namespace, release, reason, causes, planCheck, revision, digest, cluster } = report;
+  const { result, namespace, release, reason, causes, planCheck, digest, cluster } = report;
   const target = namespace && release ? `${namespace}/${release}` : void 0;
   const style = !succeeded(result) ? "red" : ["planned", "skipped"].includes(result) ? "plain" : "green";
   const unplanned = firstFew(planCheck?.objects ?? [], MOST_NAMED, describeObject);
@@ -1356,13 +1411,14 @@ function verdictLines(report, paint) {
   const sentences = [
     reason,
     describeWrites(report),
+    describeUnverified(unverifiedAmong(report.objects)),
     causes.length > 0 && report.mode !== "drift" && `Reason to deploy: ${describeCauses(causes)}.`,
     planCheck && `Plan check: ${planCheck.verdict}${unplanned && ` (${unplanned})`}.`
   ];
   const facts = [
     unchanged > 0 && `${formatCount(unchanged)} unchanged`,
-    revision !== null && `${result === "planned" ? "against " : ""}revision ${revision}`,
-    digest && shortDigest(digest),
+    digest && `${fellShort(report) ? "tried " : ""}${shortDigest(digest)}`,
+    describeRevision(report),
     cluster,
     formatDuration(report.durationMs)
   ];
@@ -1428,6 +1484,7 @@ export {
   actionWord,
   setbackOf,
   isReadOnly,
+  fellShort,
   describeCauses,
   inWords,
   formatCount,
@@ -1437,6 +1494,9 @@ export {
   firstFew,
   shortCommit,
   shortDigest,
+  unverifiedAmong,
+  ownReason,
+  describeUnverified,
   listedObjects,
   dangersOf,
   liesAhead,
@@ -1444,12 +1504,13 @@ export {
   restarts,
   plainPaths,
   countUnchanged,
-  countUnverified,
   diffLines2 as diffLines,
   headline,
   describeWrites,
+  describeRevision,
   painter,
   renderTerminal,
+  renderDiffs,
   renderNotices,
   describeProgress,
   describePending
