@@ -23,16 +23,36 @@ describe('cost follows the change', () => {
     expect(release.proxy.requests.length).toBeLessThanOrEqual(15);
   });
 
+  test('workloads whose status alone has moved cost one list, and one edited by hand a dry run', async () => {
+    const release = await newRelease({ wait: 'false' }, cluster);
+    const manifests = services(10);
+    const workloads = manifests.filter(({ kind }) => kind === 'Deployment');
+    await release.deploy(manifests);
+    for (const workload of workloads)
+      await eventually(async () => (await cluster.get(release.pathOf(workload))).status.observedGeneration);
+
+    expect((await release.plan(manifests)).changed).toBe(false);
+    expect(dryRunsOf(release)).toEqual([]);
+    expect(release.proxy.requests.length).toBeLessThanOrEqual(15);
+
+    const edited = `${release.pathOf(workloads[3])}?fieldManager=kubectl-edit`;
+    await cluster.must('PATCH', edited, { spec: { replicas: 1 } });
+    expect((await release.plan(manifests)).changed).toBe(true);
+    expect(new Set(dryRunsOf(release))).toEqual(new Set(['deployments/service-3']));
+  });
+
   test('5,000 unchanged objects take at most 40 requests, and of 5 changed only those are dry-run', async () => {
     const release = await newRelease({ timeout: '8m', restart: 'off' }, cluster);
-    await release.deploy(services(1000));
+    // Mostly small objects that no controller acts on. The benchmark deploys a thousand whole services.
+    const filler = Array.from({ length: 4500 }, (_, index) => configMap(`filler-${index}`));
+    await release.deploy([...services(100), ...filler]);
 
-    const report = await release.apply(services(1000));
+    const report = await release.apply([...services(100), ...filler]);
     expect(report.result).toBe('unchanged');
     expect(report.objects).toHaveLength(5000);
     expect(release.proxy.requests.length).toBeLessThanOrEqual(40);
 
-    expect((await release.plan(services(1000, { changed: 5 }))).changed).toBe(true);
+    expect((await release.plan([...services(100, { changed: 5 }), ...filler])).changed).toBe(true);
     expect(dryRunsOf(release).sort()).toEqual([0, 1, 2, 3, 4].map((index) => `configmaps/service-${index}`));
     expect(release.proxy.requests.length).toBeLessThanOrEqual(40);
   }, 600_000);

@@ -2,7 +2,7 @@ import type { KubeObject } from '../../model/object.ts';
 import { isChange } from '../../model/report.ts';
 import { sameContent } from '../plan/content.ts';
 import { versionOf, type Planning, type Removal, type Step } from '../plan/plan.ts';
-import { privateDigest } from '../plan/short-cut.ts';
+import { contentDigest, privateDigest } from '../plan/short-cut.ts';
 import type { Entry } from '../release/record.ts';
 import type { Track } from './tally.ts';
 
@@ -44,6 +44,7 @@ export function entryOfStep(
   return {
     ...baseOf(step),
     ...versionOf(isStill ? latest : matching),
+    content: contentDigest(planning, matching),
     digest: privateDigest(planning, step.premises, matching),
     manifestDigest,
     succeeded: track.completed || step.rests === 'succeeded' ? manifestDigest : undefined,

@@ -5,8 +5,8 @@ import { keyOf, refOf, type KubeObject } from '../../model/object.ts';
 
 /** From this many namespaces on, one list of the whole cluster is tried first. */
 const MANY_NAMESPACES = 8;
-/** Objects are listed whole, not read one by one, when this many of them and this share are stale. */
-const WORTH_A_LIST = { count: 5, share: 0.1 };
+/** Objects are listed whole, not read one by one, when this share of them is stale, within these counts. */
+const WORTH_A_LIST = { share: 0.1, least: 6, most: 20 };
 
 /** Lists a kind in several namespaces. A namespace where that is forbidden maps to null. */
 export async function listAcross(
@@ -85,7 +85,8 @@ export class Inventory {
       this.#listed.set(one.key, listed ?? null);
       return listed !== undefined && one.isStale(listed);
     });
-    if (stale.length < Math.max(WORTH_A_LIST.count, group.length * WORTH_A_LIST.share)) return;
+    const { share, least, most } = WORTH_A_LIST;
+    if (stale.length < Math.min(Math.max(group.length * share, least), most)) return;
     const whole = byKey(await listAcross(client, resource, namespacesOf(stale), { labelSelector }));
     for (const { key } of stale) {
       const object = whole.get(key);

@@ -11,7 +11,7 @@ import { newStep, versionOf, type Planning, type Premises, type Step } from './p
 import { waitingFor, type Arrivals } from './prerequisites.ts';
 import { refusalProblems } from './refusal.ts';
 import { Restarts, type Prospect } from './restart/restarts.ts';
-import { isAsRecorded } from './short-cut.ts';
+import { hasRecordedContent, isAsRecorded } from './short-cut.ts';
 import type { Wanted } from './wanted.ts';
 
 interface Observations {
@@ -106,6 +106,8 @@ export class Planner {
     const live = await this.#read(wanted);
     if (live && isUnchanged(live)) return asRecorded(premises, live);
     if (isJob) return judgeJob(planning, premises, live, this.#arrivals);
+    if (live && !prospect.isPossible && hasRecordedContent(planning, premises, live))
+      return { ...newStep(premises, 'unchanged', live), after: live };
     return decide(planning, { ...premises, restart: live && prospect.restartOf(live) }, live, this.#arrivals);
   }
 

@@ -9,6 +9,8 @@ export interface Entry extends ObjectRef {
   uid: string | null;
   /** The version at which the object was known to match `digest`. Intent clears it. */
   resourceVersion: string | null;
+  /** Keyed digest of that version, status aside. Only where a status can move the version on. */
+  content?: string;
   /** Keyed digest of the manifest, Secret values included, and of all else that shapes the request. */
   digest: string | null;
   /** Keyed digest of the manifest alone, as last written or found to match. Intent clears it. */
