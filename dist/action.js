@@ -4,6 +4,9 @@ import {
   execute
 } from "./chunks/chunk-KLGXKC46.js";
 import {
+  boundYoungGeneration
+} from "./chunks/chunk-R4ADTXCG.js";
+import {
   JobLog,
   Results,
   badStartReport,
@@ -200,4 +203,5 @@ function reportBadStart(report, log, results) {
 }
 
 // src/action/main.ts
+boundYoungGeneration();
 leave(process, await runMainStep(hostOf(process)) ? 0 : 1);

@@ -2,6 +2,9 @@
 import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
+  boundYoungGeneration
+} from "./chunks/chunk-R4ADTXCG.js";
+import {
   OPTION_SPECS,
   OPTION_TABLE,
   camelCase,
@@ -4055,6 +4058,7 @@ function abortOnSignals() {
   }
   return controller.signal;
 }
+boundYoungGeneration();
 void runCommandLine(process.argv.slice(2), {
   env: process.env,
   cwd: process.cwd(),
