@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   execute
-} from "./chunks/chunk-KLGXKC46.js";
+} from "./chunks/chunk-UFYS7VWE.js";
 import {
   boundYoungGeneration
 } from "./chunks/chunk-R4ADTXCG.js";
@@ -20,32 +20,33 @@ import {
   ownReport,
   presentState,
   shortSha,
-  skipped,
-  unlessAborted
-} from "./chunks/chunk-WGR3OPHT.js";
+  skipped
+} from "./chunks/chunk-PQEEA2UV.js";
 import {
   closePreview
-} from "./chunks/chunk-NMDSWL2T.js";
+} from "./chunks/chunk-JNXBNDGR.js";
 import {
   hasCredentials
-} from "./chunks/chunk-F34BXRQB.js";
-import "./chunks/chunk-L2SCVLOV.js";
+} from "./chunks/chunk-RUUHTULW.js";
+import {
+  unlessAborted
+} from "./chunks/chunk-TDISRJKS.js";
 import "./chunks/chunk-KIIF3HC7.js";
 import {
   renderManifests
-} from "./chunks/chunk-NOIH5KN3.js";
+} from "./chunks/chunk-HFC7PZ6R.js";
 import "./chunks/chunk-M4L3HV5R.js";
 import "./chunks/chunk-NQ7NWGXK.js";
-import "./chunks/chunk-5TG6FTFA.js";
+import "./chunks/chunk-IXP5TU44.js";
 import "./chunks/chunk-IYLG5PFP.js";
 import "./chunks/chunk-VKBPQBP7.js";
 import "./chunks/chunk-FPGHSQXH.js";
 import {
   withDetail
-} from "./chunks/chunk-I3QLD67D.js";
+} from "./chunks/chunk-RZJBU3NH.js";
 import {
   succeeded
-} from "./chunks/chunk-VV7MURF4.js";
+} from "./chunks/chunk-GEZYEH4L.js";
 import "./chunks/chunk-CCH5HGOA.js";
 import "./chunks/chunk-6IAYGKTO.js";
 import "./chunks/chunk-GBWZWUS3.js";
@@ -54,6 +55,7 @@ import "./chunks/chunk-VQHKPG2I.js";
 import "./chunks/chunk-GHX7RUIR.js";
 import "./chunks/chunk-NBXFCOAW.js";
 import "./chunks/chunk-GFFVMIIR.js";
+import "./chunks/chunk-TV7BF6IB.js";
 import "./chunks/chunk-TLJUKARJ.js";
 import "./chunks/chunk-FMW3DC7V.js";
 import "./chunks/chunk-6RBLELEA.js";

@@ -21,11 +21,11 @@ import {
   reportJson,
   shortCommit,
   shortDigest
-} from "./chunks/chunk-I3QLD67D.js";
+} from "./chunks/chunk-RZJBU3NH.js";
 import {
   newReport,
   succeeded
-} from "./chunks/chunk-VV7MURF4.js";
+} from "./chunks/chunk-GEZYEH4L.js";
 import "./chunks/chunk-WWRTYD5Y.js";
 import {
   Redactor
@@ -3793,7 +3793,7 @@ function perform(command, run, format) {
   return command === "history" ? listHistory(run, format) : runMode(command, run, format);
 }
 async function render(run, { json }) {
-  const { renderManifests } = await import("./chunks/render-TJZD2SSR.js");
+  const { renderManifests } = await import("./chunks/render-W2OVQSZY.js");
   const { printManifests } = await import("./chunks/print-7RW6N5TB.js");
   const { manifests, digest, postRenderersDigest, warnings } = await renderManifests(run);
   const objects = manifests.map(({ object }) => object);
@@ -3804,7 +3804,7 @@ async function render(run, { json }) {
   };
 }
 async function listHistory(run, { json, color }) {
-  const { history } = await import("./chunks/history-7KXQ5YXC.js");
+  const { history } = await import("./chunks/history-QTKRSSDM.js");
   const revisions = await history(run);
   const { release, namespace } = run.options;
   return {
@@ -3813,7 +3813,7 @@ async function listHistory(run, { json, color }) {
   };
 }
 async function runMode(mode, run, { json, color }) {
-  const { execute } = await import("./chunks/execute-Y4PDZQDA.js");
+  const { execute } = await import("./chunks/execute-6OXJQ335.js");
   const report = await execute(mode, run);
   return {
     exitCode: report.result === "drifted" ? 2 : succeeded(report.result) ? 0 : 1,
@@ -3998,7 +3998,7 @@ async function* readStdin({ stdin, signal }) {
   }
 }
 async function failure(error, args, raw, redactor) {
-  const { redactProblem } = await import("./chunks/redact-I3YG4FCP.js");
+  const { redactProblem } = await import("./chunks/redact-KDCLVLXC.js");
   const run = { redactor, options: onlyRedact(raw) };
   const problems = problemsOf(error).map((problem) => redactProblem({ run }, problem));
   const typed = (name) => redactor.text(String(raw[name] ?? ""));

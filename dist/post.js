@@ -11,25 +11,25 @@ import {
   ownReport,
   savedDebts,
   storedReport
-} from "./chunks/chunk-WGR3OPHT.js";
-import "./chunks/chunk-NMDSWL2T.js";
+} from "./chunks/chunk-PQEEA2UV.js";
+import "./chunks/chunk-JNXBNDGR.js";
 import {
   Session,
   freeLockOf
-} from "./chunks/chunk-F34BXRQB.js";
-import "./chunks/chunk-L2SCVLOV.js";
+} from "./chunks/chunk-RUUHTULW.js";
+import "./chunks/chunk-TDISRJKS.js";
 import "./chunks/chunk-KIIF3HC7.js";
-import "./chunks/chunk-NOIH5KN3.js";
+import "./chunks/chunk-HFC7PZ6R.js";
 import "./chunks/chunk-M4L3HV5R.js";
 import "./chunks/chunk-NQ7NWGXK.js";
-import "./chunks/chunk-5TG6FTFA.js";
+import "./chunks/chunk-IXP5TU44.js";
 import "./chunks/chunk-IYLG5PFP.js";
 import "./chunks/chunk-VKBPQBP7.js";
 import "./chunks/chunk-FPGHSQXH.js";
-import "./chunks/chunk-I3QLD67D.js";
+import "./chunks/chunk-RZJBU3NH.js";
 import {
   succeeded
-} from "./chunks/chunk-VV7MURF4.js";
+} from "./chunks/chunk-GEZYEH4L.js";
 import "./chunks/chunk-CCH5HGOA.js";
 import "./chunks/chunk-6IAYGKTO.js";
 import "./chunks/chunk-GBWZWUS3.js";
@@ -38,6 +38,7 @@ import "./chunks/chunk-VQHKPG2I.js";
 import "./chunks/chunk-GHX7RUIR.js";
 import "./chunks/chunk-NBXFCOAW.js";
 import "./chunks/chunk-GFFVMIIR.js";
+import "./chunks/chunk-TV7BF6IB.js";
 import "./chunks/chunk-TLJUKARJ.js";
 import "./chunks/chunk-FMW3DC7V.js";
 import "./chunks/chunk-6RBLELEA.js";

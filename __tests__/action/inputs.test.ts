@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, test } from '@jest/globals';
-import { readInputs, withoutInputs } from '../../src/action/inputs.ts';
+import { readInputs } from '../../src/action/inputs.ts';
+import { withoutInputs } from '../../src/model/run.ts';
 import { ending, newStage } from './stage.ts';
 
 const NAMED = { INPUT_RELEASE: 'shop', INPUT_NAMESPACE: 'shop' };
@@ -24,7 +25,9 @@ test.each([
 });
 
 test('renderers and credential plugins do not inherit the inputs', () => {
-  expect(withoutInputs({ 'INPUT_GITHUB-TOKEN': 'token', PATH: '/bin' })).toEqual({ PATH: '/bin' });
+  expect(withoutInputs({ 'INPUT_GITHUB-TOKEN': 'token', STATE_run: 'saved', PATH: '/bin' })).toEqual({
+    PATH: '/bin',
+  });
 });
 
 test.each([

@@ -3,23 +3,17 @@ import { parseOptions, type Options, type RawOptions } from '../model/options.ts
 import { Failure, type Problem } from '../model/problem.ts';
 import type { Environment } from '../model/run.ts';
 
-const PREFIX = 'INPUT_';
 /** Leaves room for a namespace and a release in the 255 characters of a deployment's environment. */
 const LONGEST_ENVIRONMENT = 100;
 
 /** `core.getInput` cannot tell an empty input from a missing one, and an empty `kubeconfig` must not fall back. */
 export function readInputs(env: Environment): Options {
   const raw: RawOptions = {};
-  for (const [name] of OPTION_SPECS) raw[name] = env[PREFIX + name.toUpperCase()];
+  for (const [name] of OPTION_SPECS) raw[name] = env[`INPUT_${name.toUpperCase()}`];
   const options = parseOptions(raw);
   const problems = contradictions(options);
   if (problems.length > 0) throw new Failure(problems);
   return options;
-}
-
-/** Programs that the engine starts have no use for the inputs, which hold the credentials. */
-export function withoutInputs(env: Environment): Environment {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith(PREFIX)));
 }
 
 function contradictions({ requirePlan, comment, environment, environmentUrl }: Options): Problem[] {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { unlessAborted } from '../github/patience.ts';
+import { unlessAborted } from '../model/abort.ts';
 import { succeeded, type Report } from '../model/report.ts';
 import { withDetail } from '../report/detail.ts';
 import { gistOf, type Debts } from './debts.ts';

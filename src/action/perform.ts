@@ -1,9 +1,9 @@
 import { execute } from '../engine/execute.ts';
 import { closePreview } from '../engine/preview.ts';
-import { unlessAborted } from '../github/patience.ts';
 import { baseCheckout, outdatedPreview } from '../github/pull-request-gate.ts';
 import { hasCredentials } from '../kube/connect.ts';
 import { renderManifests } from '../manifest/render.ts';
+import { unlessAborted } from '../model/abort.ts';
 import type { Report } from '../model/report.ts';
 import type { Refusal, Run } from '../model/run.ts';
 import type { JobLog } from './job-log.ts';

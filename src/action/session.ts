@@ -5,10 +5,10 @@ import { linkToGitHub, type Link } from '../github/link.ts';
 import { PATIENCE } from '../github/patience.ts';
 import { chooseTask, type Task } from '../github/task.ts';
 import { Redactor } from '../model/redactor.ts';
-import type { Environment, Run } from '../model/run.ts';
+import { withoutInputs, type Environment, type Run } from '../model/run.ts';
 import type { Detail } from '../report/detail.ts';
 import type { Cancellation } from './cancellation.ts';
-import { readInputs, withoutInputs } from './inputs.ts';
+import { readInputs } from './inputs.ts';
 
 /** Anything shorter is a placeholder, as local runners use. Hiding an `x` would garble the report. */
 const SHORTEST_TOKEN = 8;

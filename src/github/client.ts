@@ -3,10 +3,11 @@ import { defaults, GitHub } from '@actions/github/lib/utils';
 import { retry } from '@octokit/plugin-retry';
 import { throttling } from '@octokit/plugin-throttling';
 import Bottleneck from 'bottleneck';
+import { unlessAborted } from '../model/abort.ts';
 import { Failure } from '../model/problem.ts';
 import { GitHubError, type Permission } from './github-error.ts';
 import type { Job } from './job.ts';
-import { unlessAborted, type Patience } from './patience.ts';
+import type { Patience } from './patience.ts';
 
 /** The next version drops `merge_commit_sha`, by which the gate knows a merge. */
 const API_VERSION = '2022-11-28';

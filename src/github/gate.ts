@@ -1,3 +1,4 @@
+import { unlessAborted } from '../model/abort.ts';
 import type { Options } from '../model/options.ts';
 import { Failure } from '../model/problem.ts';
 import { isChange, type ObjectReport, type PlanCheck } from '../model/report.ts';
@@ -9,7 +10,6 @@ import type { GitHubClient } from './client.ts';
 import type { Comments } from './comments.ts';
 import { relationOf } from './commits.ts';
 import { shortSha, type Job } from './job.ts';
-import { unlessAborted } from './patience.ts';
 import { unpackDigests } from './plan-digests.ts';
 import type { MergedPullRequests } from './pull-requests.ts';
 import { blocked, skipped, type Task } from './task.ts';

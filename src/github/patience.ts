@@ -9,18 +9,3 @@ export interface Patience {
 }
 
 export const PATIENCE: Patience = { lookupMs: 30_000, secondMs: 1000, requestMs: 30_000 };
-
-/** Stops waiting for `work` when `signal` fires, and rejects with the signal's reason. */
-export async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  let stop = () => {};
-  const aborted = new Promise<never>((_resolve, reject) => {
-    stop = () => reject(signal.reason as Error);
-  });
-  if (signal.aborted) stop();
-  signal.addEventListener('abort', stop);
-  try {
-    return await Promise.race([work, aborted]);
-  } finally {
-    signal.removeEventListener('abort', stop);
-  }
-}

@@ -18,13 +18,3 @@ export async function pause(milliseconds: number, signal: AbortSignal): Promise<
     throw error;
   }
 }
-
-/** Stops waiting on abort, with the signal's reason. The work goes on, since others may be waiting for it. */
-export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const stop = () => reject(signal.reason as Error);
-    if (signal.aborted) stop();
-    signal.addEventListener('abort', stop);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
-  });
-}

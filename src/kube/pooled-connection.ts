@@ -1,5 +1,5 @@
+import { unlessAborted } from '../model/abort.ts';
 import { Failure } from '../model/problem.ts';
-import { unlessAborted } from './backoff.ts';
 import type { Connection, HttpRequest, HttpResponse } from './connection.ts';
 import { authorizationOf, type Credential, type CredentialSource } from './credentials/credential.ts';
 import { impersonationHeaders, type Impersonation } from './credentials/impersonation.ts';

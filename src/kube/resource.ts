@@ -1,4 +1,4 @@
-import { groupOf } from '../model/object.ts';
+import { groupOf, type ObjectRef } from '../model/object.ts';
 import { Failure } from '../model/problem.ts';
 
 /** One kind, at one version, as the API serves it. */
@@ -64,4 +64,8 @@ function pathSegment(name: string): string {
 export function qualifiedPlural({ apiVersion, plural }: Resource): string {
   const group = groupOf(apiVersion);
   return group === '' ? plural : `${plural}.${group}`;
+}
+
+export function refAt({ resource: { apiVersion, kind }, namespace, name }: Address): ObjectRef {
+  return { apiVersion, kind, namespace, name };
 }

@@ -2,10 +2,10 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Manifest } from '../model/manifest.ts';
 import { Failure, type Place } from '../model/problem.ts';
-import type { Run } from '../model/run.ts';
+import { withoutInputs, type Run } from '../model/run.ts';
 import { Findings } from './findings.ts';
 import { readBytes } from './paths.ts';
-import { logOf, runProgram, withoutInputs, type Exit } from './program.ts';
+import { logOf, runProgram, type Exit } from './program.ts';
 import { ManifestReader } from './reader.ts';
 import { MANIFEST_FILE, type Source } from './sources.ts';
 

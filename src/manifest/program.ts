@@ -95,11 +95,6 @@ export function logOf({ redactor }: Run, stderr: string): { log?: string } {
   return log === '' ? {} : { log };
 }
 
-/** The action's inputs hold the kubeconfig and the GitHub token, which no renderer has a use for. */
-export function withoutInputs(env: Environment): Environment {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !/^(INPUT|STATE)_/i.test(name)));
-}
-
 /** Lends a folder that only this user can read, since credentials and Secrets pass through it. */
 export async function inScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
   const folder = await mkdtemp(path.join(tmpdir(), 'landfall-render-'));

@@ -142,3 +142,9 @@ export function succeeded(result: Result): boolean {
 export function isChange({ action }: { action: Action }): boolean {
   return action !== 'unchanged' && action !== 'keep';
 }
+
+/** A diff may be a getter that is costly to run, so it is left out by name and never read. */
+export function withoutDiff(object: ObjectReport): ObjectReport {
+  const { diff, ...fields } = Object.getOwnPropertyDescriptors(object);
+  return Object.defineProperties({}, fields) as ObjectReport;
+}

@@ -51,3 +51,8 @@ export interface Run {
   /** Told of each credential that is read or issued, so that the runner can mask it too. */
   onCredential?: (value: string) => void;
 }
+
+/** The action's inputs hold the kubeconfig and the GitHub token, which no program that we start has a use for. */
+export function withoutInputs(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !/^(INPUT|STATE)_/i.test(name)));
+}

@@ -1,6 +1,6 @@
 import type { Problem } from '../model/problem.ts';
 import { MASK } from '../model/redactor.ts';
-import type { ObjectReport, Report } from '../model/report.ts';
+import { withoutDiff, type Report } from '../model/report.ts';
 
 export type Detail = 'full' | 'summary';
 
@@ -31,12 +31,6 @@ export function withoutDiffs(report: Report): Report {
     objects: objects.map(withoutDiff),
     rollback: rollback && { ...rollback, objects: rollback.objects.map(withoutDiff) },
   };
-}
-
-/** A diff may be a getter that is costly to run, so it is left out by name and never read. */
-function withoutDiff(object: ObjectReport): ObjectReport {
-  const { diff, ...fields } = Object.getOwnPropertyDescriptors(object);
-  return Object.defineProperties({}, fields) as ObjectReport;
 }
 
 function withoutValues({ values, log, ...problem }: Problem): Problem {

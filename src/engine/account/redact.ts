@@ -3,7 +3,7 @@ import type { ObjectRef } from '../../model/object.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Progress } from '../../model/progress.ts';
 import { MASK } from '../../model/redactor.ts';
-import type { ObjectReport } from '../../model/report.ts';
+import { withoutDiff, type ObjectReport } from '../../model/report.ts';
 import type { Run } from '../../model/run.ts';
 import type { Story } from '../session.ts';
 
@@ -120,9 +120,4 @@ export function withLazyDiff(
     configurable: true,
     get: () => (diff ??= make()),
   });
-}
-
-function withoutDiff(report: ObjectReport): ObjectReport {
-  const keys = Object.keys(report).filter((key) => key !== 'diff') as (keyof ObjectReport)[];
-  return Object.fromEntries(keys.map((key) => [key, report[key]])) as unknown as ObjectReport;
 }

@@ -1,10 +1,11 @@
 import { backoffMs, pause } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
 import { CLAIMS, type Address } from '../../kube/resource.ts';
-import { listAt, numberAt, textAt } from '../../model/json.ts';
+import { listAt, textAt } from '../../model/json.ts';
 import { fieldManager, releaseLabel } from '../../model/names.ts';
 import { keyOf, refOf, type KubeObject } from '../../model/object.ts';
 import { Failure } from '../../model/problem.ts';
+import { isObserved } from '../health/judgement.ts';
 import { Inventory } from '../plan/inventory.ts';
 import { versionOf } from '../plan/plan.ts';
 import { Claims, deletesItsClaims } from '../plan/prune/claims.ts';
@@ -93,12 +94,6 @@ export async function freeClaims(
   const owned = items.filter((claim) => ownersOf(claim).some((owner) => owner.uid === uid));
   await Promise.all(
     owned.map(({ metadata: { name } }) => free(operation, { ...address, resource: CLAIMS, name }, uid)),
-  );
-}
-
-function isObserved(set: KubeObject): boolean {
-  return (
-    (numberAt(set, 'status', 'observedGeneration') ?? 0) >= (numberAt(set, 'metadata', 'generation') ?? 0)
   );
 }
 

@@ -1,5 +1,5 @@
 import type { KubeClient } from '../../kube/client.ts';
-import type { Address } from '../../kube/resource.ts';
+import { refAt, type Address } from '../../kube/resource.ts';
 import { Mirror, type Pace } from '../../kube/watch/mirror.ts';
 import { listAt } from '../../model/json.ts';
 import type { KubeObject } from '../../model/object.ts';
@@ -9,7 +9,6 @@ import { countOf } from './judgement.ts';
 import { cannotStart } from './pod-trouble.ts';
 import { PodView } from './pod-view.ts';
 import { isJobRunning } from './rules/job.ts';
-import { refAt } from './verdict.ts';
 import type { WaitingBoard } from './waiting-board.ts';
 
 /** A reason to keep waiting for one object that still exists. */

@@ -1,4 +1,5 @@
 import type { KubeClient } from '../../kube/client.ts';
+import { refAt } from '../../kube/resource.ts';
 import { Throttle } from '../../kube/throttle.ts';
 import { groupKindOf, type KubeObject } from '../../model/object.ts';
 import { Failure, messageOf, type Problem } from '../../model/problem.ts';
@@ -8,7 +9,6 @@ import { troubleOf, type PodTrouble } from './pod-trouble.ts';
 import { isStaying, type PodView } from './pod-view.ts';
 import { ADVICE_FOR, describePods, groupByCause, sentence } from './pod-wording.ts';
 import { blocksRollout } from './stuck-pods.ts';
-import { refAt } from './verdict.ts';
 import { WarningEvents } from './warning-events.ts';
 
 const MOST_CAUSES = 3;

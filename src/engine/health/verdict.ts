@@ -1,5 +1,5 @@
 import type { Address } from '../../kube/resource.ts';
-import type { KubeObject, ObjectRef } from '../../model/object.ts';
+import type { KubeObject } from '../../model/object.ts';
 import type { Problem } from '../../model/problem.ts';
 
 export interface HealthTarget {
@@ -16,8 +16,4 @@ export interface Verdict {
   problems: Problem[];
   /** A Job or Pod was seen to succeed. */
   completed?: boolean;
-}
-
-export function refAt({ resource: { apiVersion, kind }, namespace, name }: Address): ObjectRef {
-  return { apiVersion, kind, namespace, name };
 }

@@ -1,7 +1,8 @@
+import { refAt } from '../../kube/resource.ts';
 import type { Mirror } from '../../kube/watch/mirror.ts';
 import { keyOf, refOf } from '../../model/object.ts';
 import { Examination, type Surroundings } from './examination.ts';
-import { refAt, type HealthTarget } from './verdict.ts';
+import type { HealthTarget } from './verdict.ts';
 import type { WaitingBoard } from './waiting-board.ts';
 
 /** Judging a workload reads all its pods, so their events are taken in batches. */

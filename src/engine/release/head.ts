@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { KubeClient } from '../../kube/client.ts';
-import { SECRETS, type Address } from '../../kube/resource.ts';
+import { refAt, SECRETS, type Address } from '../../kube/resource.ts';
 import { textAt } from '../../model/json.ts';
 import { recordName, type ReleaseName } from '../../model/names.ts';
 import type { KubeObject } from '../../model/object.ts';
 import { Failure } from '../../model/problem.ts';
-import { refAt, SECRET_TYPE } from './own-objects.ts';
+import { SECRET_TYPE } from './own-objects.ts';
 import { bytesAt, Damage, MOST_BYTES_IN_A_SECRET, pack, parseStored, unpack } from './packing.ts';
 import { asOverflow, asRecord } from './record-shape.ts';
 import type { ReleaseRecord } from './record.ts';

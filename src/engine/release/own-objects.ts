@@ -3,7 +3,7 @@ import { backoffMs, pause } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
 import type { Address } from '../../kube/resource.ts';
 import type { ReleaseName } from '../../model/names.ts';
-import type { KubeObject, ObjectRef } from '../../model/object.ts';
+import type { KubeObject } from '../../model/object.ts';
 
 export const SECRET_TYPE_PREFIX = 'landfall.deploy/';
 
@@ -16,10 +16,6 @@ export const SECRET_TYPE = {
 
 /** Marks the record's Secrets and the Lease. The release's own label would make them its objects. */
 export const RECORD_LABEL = 'landfall.deploy/record-of';
-
-export function refAt({ resource, namespace, name }: Address): ObjectRef {
-  return { apiVersion: resource.apiVersion, kind: resource.kind, namespace, name };
-}
 
 /** An object that Landfall keeps for itself, yet to be given its content. */
 export function ownObject({ resource, name }: Address, { namespace, release }: ReleaseName): KubeObject {

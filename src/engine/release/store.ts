@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { ApiError } from '../../kube/api-error.ts';
 import { backoffMs, pause } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
+import { refAt } from '../../kube/resource.ts';
 import { jsonEqual, textAt, type Json, type JsonObject } from '../../model/json.ts';
 import { canonicalJson } from '../../model/json-text.ts';
 import { fieldManager, type ReleaseName } from '../../model/names.ts';
@@ -9,14 +10,7 @@ import { isSecret, type KubeObject } from '../../model/object.ts';
 import { Failure } from '../../model/problem.ts';
 import { collectGarbage } from './chunks.ts';
 import { damagedRecord, decodeHead, encodeHead, headAddress, type Content } from './head.ts';
-import {
-  deleteExactly,
-  ownObject,
-  refAt,
-  SECRET_TYPE,
-  SECRET_TYPE_PREFIX,
-  unlessStale,
-} from './own-objects.ts';
+import { deleteExactly, ownObject, SECRET_TYPE, SECRET_TYPE_PREFIX, unlessStale } from './own-objects.ts';
 import { Damage } from './packing.ts';
 import { newRecord, type ReleaseRecord } from './record.ts';
 import { withOnlyRevisions } from './revisions.ts';

@@ -1,5 +1,6 @@
-import { unlessAborted } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
+import { refAt } from '../../kube/resource.ts';
+import { unlessAborted } from '../../model/abort.ts';
 import type { ReleaseName } from '../../model/names.ts';
 import type { KubeObject } from '../../model/object.ts';
 import { Failure, messageOf } from '../../model/problem.ts';
@@ -11,7 +12,7 @@ import {
   renewLease,
   type LockTiming,
 } from './lease.ts';
-import { deleteExactly, refAt } from './own-objects.ts';
+import { deleteExactly } from './own-objects.ts';
 
 /** The wall clock can be set back, and the monotonic one stands still in a suspended machine. */
 export interface Moment {

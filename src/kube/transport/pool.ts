@@ -1,4 +1,4 @@
-import { unlessAborted } from '../backoff.ts';
+import { unlessAborted } from '../../model/abort.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { Dialer, type ClientCertificate } from './dialer.ts';
 import type { Incoming, Outgoing, Patience } from './exchange.ts';

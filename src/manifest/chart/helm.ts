@@ -3,8 +3,8 @@ import path from 'node:path';
 import type { ChartContext } from '../../model/manifest.ts';
 import { Failure, type Place } from '../../model/problem.ts';
 import { Redactor } from '../../model/redactor.ts';
-import type { Run } from '../../model/run.ts';
-import { logOf, runProgram, withoutInputs } from '../program.ts';
+import { withoutInputs, type Run } from '../../model/run.ts';
+import { logOf, runProgram } from '../program.ts';
 
 /** These would send Helm to another cluster than the one in the kubeconfig that it is given. */
 const CLUSTER_SETTING = /^(HELM_KUBE|HELM_NAMESPACE$|HELM_DEBUG$|KUBERNETES_(MASTER$|SERVICE_))/;

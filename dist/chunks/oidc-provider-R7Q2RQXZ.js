@@ -7,7 +7,7 @@ import {
   PooledConnection,
   expiryOfToken,
   proxyFromEnvironment
-} from "./chunk-L2SCVLOV.js";
+} from "./chunk-TDISRJKS.js";
 import "./chunk-KIIF3HC7.js";
 import "./chunk-VKBPQBP7.js";
 import {

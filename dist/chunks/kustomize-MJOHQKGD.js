@@ -3,10 +3,11 @@ const require = __createRequire(import.meta.url);
 import {
   buildKustomization,
   runKustomize
-} from "./chunk-2M7UFGEJ.js";
+} from "./chunk-I3Y3A3SS.js";
 import "./chunk-NBXFCOAW.js";
 import "./chunk-GFFVMIIR.js";
-import "./chunk-DCV2BNNK.js";
+import "./chunk-DXVCGY2G.js";
+import "./chunk-TV7BF6IB.js";
 import "./chunk-TLJUKARJ.js";
 import "./chunk-FMW3DC7V.js";
 import "./chunk-S4HT2UVW.js";

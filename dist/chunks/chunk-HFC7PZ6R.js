@@ -137,7 +137,7 @@ async function readInput(run, findings, chartContext) {
     await take(source.label, () => readSource(run, source, reader));
   }
   if (chart !== null) {
-    const { renderChart } = await import("./chart-EW66KKNP.js");
+    const { renderChart } = await import("./chart-HUKZEENP.js");
     await take("option chart", () => renderChart(chart, { run, reader, findings, chartContext }));
   }
   const empty = parts.filter((part) => part.manifests.length === 0);
@@ -178,7 +178,7 @@ async function readSource(run, source, reader) {
     case "file":
       return reader.read(await readBytes(source.path, source.label), source.label);
     case "kustomization":
-      return (await import("./kustomize-FID6RBD7.js")).buildKustomization(run, source, reader);
+      return (await import("./kustomize-MJOHQKGD.js")).buildKustomization(run, source, reader);
     case "stdin":
       if (run.stdin !== void 0)
         return reader.read(await readStream(run.stdin, source.label), source.label);
@@ -243,7 +243,7 @@ function asWritten(input, findings) {
 async function postRendered(run, renderers, input, findings) {
   const source = withoutDuplicates(input, findings);
   findings.throwIfFailed();
-  const { postRender } = await import("./chain-4HYRESOP.js");
+  const { postRender } = await import("./chain-UIWYU55P.js");
   const { postRenderersDigest } = await import("./config-digest-X3WRUVGF.js");
   const output = await postRender(run, renderers, source, findings);
   const objects = [...source, ...output].map(({ object }) => object);

@@ -2,8 +2,9 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   isChange,
-  succeeded
-} from "./chunk-VV7MURF4.js";
+  succeeded,
+  withoutDiff
+} from "./chunk-GEZYEH4L.js";
 import {
   parseIgnoredField
 } from "./chunk-WWRTYD5Y.js";
@@ -378,10 +379,6 @@ function withoutDiffs(report) {
     objects: objects.map(withoutDiff),
     rollback: rollback && { ...rollback, objects: rollback.objects.map(withoutDiff) }
   };
-}
-function withoutDiff(object) {
-  const { diff, ...fields } = Object.getOwnPropertyDescriptors(object);
-  return Object.defineProperties({}, fields);
 }
 function withoutValues({ values, log, ...problem }) {
   const evidence = problem.evidence && { evidence: problem.evidence.map(withoutQuotes) };

@@ -5,9 +5,11 @@ import {
 } from "./chunk-NBXFCOAW.js";
 import {
   logOf,
-  runProgram,
+  runProgram
+} from "./chunk-DXVCGY2G.js";
+import {
   withoutInputs
-} from "./chunk-DCV2BNNK.js";
+} from "./chunk-TV7BF6IB.js";
 import {
   ManifestReader
 } from "./chunk-TLJUKARJ.js";

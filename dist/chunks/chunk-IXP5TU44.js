@@ -1,6 +1,9 @@
 import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
+  withoutDiff
+} from "./chunk-GEZYEH4L.js";
+import {
   MASK
 } from "./chunk-VQHKPG2I.js";
 
@@ -95,10 +98,6 @@ function withLazyDiff(report, make) {
     configurable: true,
     get: () => diff ??= make()
   });
-}
-function withoutDiff(report) {
-  const keys = Object.keys(report).filter((key) => key !== "diff");
-  return Object.fromEntries(keys.map((key) => [key, report[key]]));
 }
 
 export {

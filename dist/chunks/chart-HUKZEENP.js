@@ -15,9 +15,11 @@ import "./chunk-GHX7RUIR.js";
 import {
   inScratchFolder,
   logOf,
-  runProgram,
+  runProgram
+} from "./chunk-DXVCGY2G.js";
+import {
   withoutInputs
-} from "./chunk-DCV2BNNK.js";
+} from "./chunk-TV7BF6IB.js";
 import {
   ManifestReader
 } from "./chunk-TLJUKARJ.js";

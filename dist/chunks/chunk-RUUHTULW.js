@@ -3,24 +3,22 @@ const require = __createRequire(import.meta.url);
 import {
   ConnectionLost,
   PooledConnection,
-  backoffMs,
   expiryOfToken,
   impersonationOf,
   parseProxy,
-  pause,
   proxyFromEnvironment,
   unlessAborted
-} from "./chunk-L2SCVLOV.js";
+} from "./chunk-TDISRJKS.js";
 import {
   renderManifests
-} from "./chunk-NOIH5KN3.js";
+} from "./chunk-HFC7PZ6R.js";
 import {
   objectDigest
 } from "./chunk-NQ7NWGXK.js";
 import {
   redactProgress,
   withLazyDiff
-} from "./chunk-5TG6FTFA.js";
+} from "./chunk-IXP5TU44.js";
 import {
   Entry,
   scalarText
@@ -33,7 +31,7 @@ import {
 } from "./chunk-FPGHSQXH.js";
 import {
   isChange
-} from "./chunk-VV7MURF4.js";
+} from "./chunk-GEZYEH4L.js";
 import {
   ignoredPointers,
   namesKind,
@@ -382,6 +380,65 @@ function deniedAttempt(message, sent) {
   return /^(HTTP 403|forbidden\W*$)/i.test(message) ? sent : void 0;
 }
 
+// src/kube/backoff.ts
+import { setTimeout as delay } from "node:timers/promises";
+var FIRST_PAUSE_MS = 50;
+var LONGEST_PAUSE_MS = 5e3;
+function backoffMs(retry, retryAfterMs2 = 0, random = Math.random) {
+  const ceiling = Math.min(FIRST_PAUSE_MS * 2 ** (retry - 1), LONGEST_PAUSE_MS);
+  return retryAfterMs2 + ceiling * (0.5 + random() / 2);
+}
+async function pause(milliseconds, signal) {
+  try {
+    await delay(milliseconds, void 0, { signal });
+  } catch (error) {
+    signal.throwIfAborted();
+    throw error;
+  }
+}
+
+// src/kube/resource.ts
+var namespaced = (apiVersion, kind, plural) => ({
+  apiVersion,
+  kind,
+  plural,
+  namespaced: true
+});
+var NAMESPACES = {
+  apiVersion: "v1",
+  kind: "Namespace",
+  plural: "namespaces",
+  namespaced: false
+};
+var SECRETS = namespaced("v1", "Secret", "secrets");
+var CONFIG_MAPS = namespaced("v1", "ConfigMap", "configmaps");
+var PODS = namespaced("v1", "Pod", "pods");
+var EVENTS = namespaced("v1", "Event", "events");
+var CLAIMS = namespaced("v1", "PersistentVolumeClaim", "persistentvolumeclaims");
+var LEASES = namespaced("coordination.k8s.io/v1", "Lease", "leases");
+function collectionPath({ apiVersion, plural, namespaced: namespaced2 }, namespace) {
+  const root = groupOf(apiVersion) === "" ? "/api" : "/apis";
+  const scope = namespaced2 && namespace !== null ? `/namespaces/${pathSegment(namespace)}` : "";
+  return `${root}/${apiVersion}${scope}/${plural}`;
+}
+function objectPath({ resource, namespace, name }) {
+  return `${collectionPath(resource, namespace)}/${pathSegment(name)}`;
+}
+function pathSegment(name) {
+  if (!/^\.{0,2}$|\//.test(name)) return encodeURIComponent(name);
+  throw new Failure({
+    message: `${JSON.stringify(name)} cannot be the name of an object or a namespace.`,
+    advice: 'Use a name with no "/" that is not empty, "." or "..".'
+  });
+}
+function qualifiedPlural({ apiVersion, plural }) {
+  const group = groupOf(apiVersion);
+  return group === "" ? plural : `${plural}.${group}`;
+}
+function refAt({ resource: { apiVersion, kind }, namespace, name }) {
+  return { apiVersion, kind, namespace, name };
+}
+
 // src/engine/release/packing.ts
 import { promisify } from "node:util";
 import { constants, gunzip, gzip } from "node:zlib";
@@ -477,45 +534,6 @@ function isRestorable({ chunks }) {
   return chunks.length > 0;
 }
 
-// src/kube/resource.ts
-var namespaced = (apiVersion, kind, plural) => ({
-  apiVersion,
-  kind,
-  plural,
-  namespaced: true
-});
-var NAMESPACES = {
-  apiVersion: "v1",
-  kind: "Namespace",
-  plural: "namespaces",
-  namespaced: false
-};
-var SECRETS = namespaced("v1", "Secret", "secrets");
-var CONFIG_MAPS = namespaced("v1", "ConfigMap", "configmaps");
-var PODS = namespaced("v1", "Pod", "pods");
-var EVENTS = namespaced("v1", "Event", "events");
-var CLAIMS = namespaced("v1", "PersistentVolumeClaim", "persistentvolumeclaims");
-var LEASES = namespaced("coordination.k8s.io/v1", "Lease", "leases");
-function collectionPath({ apiVersion, plural, namespaced: namespaced2 }, namespace) {
-  const root = groupOf(apiVersion) === "" ? "/api" : "/apis";
-  const scope = namespaced2 && namespace !== null ? `/namespaces/${pathSegment(namespace)}` : "";
-  return `${root}/${apiVersion}${scope}/${plural}`;
-}
-function objectPath({ resource, namespace, name }) {
-  return `${collectionPath(resource, namespace)}/${pathSegment(name)}`;
-}
-function pathSegment(name) {
-  if (!/^\.{0,2}$|\//.test(name)) return encodeURIComponent(name);
-  throw new Failure({
-    message: `${JSON.stringify(name)} cannot be the name of an object or a namespace.`,
-    advice: 'Use a name with no "/" that is not empty, "." or "..".'
-  });
-}
-function qualifiedPlural({ apiVersion, plural }) {
-  const group = groupOf(apiVersion);
-  return group === "" ? plural : `${plural}.${group}`;
-}
-
 // src/engine/release/key.ts
 import { createHmac } from "node:crypto";
 var DIGEST_LENGTH = 16;
@@ -534,9 +552,6 @@ var SECRET_TYPE = {
   revision: `${SECRET_TYPE_PREFIX}revision`
 };
 var RECORD_LABEL = "landfall.deploy/record-of";
-function refAt({ resource, namespace, name }) {
-  return { apiVersion: resource.apiVersion, kind: resource.kind, namespace, name };
-}
 function ownObject({ resource, name }, { namespace, release }) {
   return {
     apiVersion: resource.apiVersion,
@@ -2311,11 +2326,6 @@ function hasTemplateOf(deployment, set) {
   return jsonEqual(wanted, actual);
 }
 
-// src/engine/health/verdict.ts
-function refAt2({ resource: { apiVersion, kind }, namespace, name }) {
-  return { apiVersion, kind, namespace, name };
-}
-
 // src/engine/health/departure.ts
 var UNTIL_GONE = {
   status: "being deleted",
@@ -2366,7 +2376,7 @@ async function outlast(lingering, { address, uid }, { client, pace, board }) {
   try {
     await mirror.read(address);
     if (remaining() === void 0) return;
-    board.post(mirror, { object: refAt2(address), status: lingering.status });
+    board.post(mirror, { object: refAt(address), status: lingering.status });
     mirror.follow(address, () => true);
     if (lingering.needsPods) pods.follow(own, address, () => true);
     while (remaining() !== void 0) {
@@ -2382,7 +2392,7 @@ async function outlast(lingering, { address, uid }, { client, pace, board }) {
       problemsOf(error).map((problem) => ({
         ...problem,
         ...state && { message: `${problem.message} ${state.message}`, advice: state.advice },
-        object: refAt2(address),
+        object: refAt(address),
         evidence
       }))
     );
@@ -2702,7 +2712,7 @@ async function explainOne(examination, inquest) {
   }));
 }
 function headlineOf({ judgement, target, mirror }) {
-  const object = refAt2(target.address);
+  const object = refAt(target.address);
   if (judgement.state === "failed")
     return { object, message: sentence(judgement.message), advice: judgement.advice };
   const { status = "", detail, advice = SLOW_ADVICE } = judgement.state === "pending" ? judgement : {};
@@ -3089,7 +3099,7 @@ async function examineUntilDecided(targets, around, board, onCompleted) {
     const examination = new Examination(target, mirror, around, () => markStale(examination));
     return examination;
   });
-  const byKey2 = indexBy(all, ({ target }) => keyOf(refAt2(target.address)));
+  const byKey2 = indexBy(all, ({ target }) => keyOf(refAt(target.address)));
   const byUid = indexBy(all, ({ target }) => target.uid);
   const onAbort = () => wake();
   signal.addEventListener("abort", onAbort);
@@ -3121,7 +3131,7 @@ async function examineUntilDecided(targets, around, board, onCompleted) {
         else unhealthy.add(examination);
         if (judgement.state !== "pending") board.withdraw(examination);
         else if (isFollowed)
-          board.post(examination, { object: refAt2(target.address), status: judgement.status });
+          board.post(examination, { object: refAt(target.address), status: judgement.status });
       }
       stale.clear();
     }
@@ -4526,7 +4536,7 @@ async function freeClaims(operation, client, address, judged) {
   const { uid } = versionOf(judged);
   const spec = { persistentVolumeClaimRetentionPolicy: { whenDeleted: "Retain", whenScaled: "Retain" } };
   let set = deletesItsClaims(judged) ? await client.patch(address, { metadata: versionOf(judged), spec }, writeOptions(operation)) : judged;
-  for (let retry = 1; set?.metadata.uid === uid && !isObserved2(set); retry++) {
+  for (let retry = 1; set?.metadata.uid === uid && !isObserved(set); retry++) {
     await pause(backoffMs(retry), client.scope.signal);
     set = await client.get(address);
   }
@@ -4535,9 +4545,6 @@ async function freeClaims(operation, client, address, judged) {
   await Promise.all(
     owned.map(({ metadata: { name } }) => free(operation, { ...address, resource: CLAIMS, name }, uid))
   );
-}
-function isObserved2(set) {
-  return (numberAt(set, "status", "observedGeneration") ?? 0) >= (numberAt(set, "metadata", "generation") ?? 0);
 }
 async function tiesAt({ client, plan }, addresses) {
   const lineage = new Lineage(client, plan.planning.discovery);
@@ -7975,7 +7982,7 @@ async function credentialOf(user, cluster, endpoint, run, hide) {
   const provider = user.text("auth-provider", "name");
   if (provider === void 0) return written;
   if (provider === "oidc")
-    return (await import("./oidc-provider-74LDVAQE.js")).oidcProvider(user, run.env, hide);
+    return (await import("./oidc-provider-R7Q2RQXZ.js")).oidcProvider(user, run.env, hide);
   throw user.failure(
     `Its auth-provider ${JSON.stringify(provider)} is not supported, here or by kubectl since 1.26.`,
     "Use an exec plugin: gke-gcloud-auth-plugin for GKE, or kubelogin for AKS."
@@ -8092,6 +8099,8 @@ var Session = class {
 };
 
 export {
+  backoffMs,
+  pause,
   currentRevision,
   deleteExactly,
   newRecord,

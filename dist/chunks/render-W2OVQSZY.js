@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   renderManifests
-} from "./chunk-NOIH5KN3.js";
+} from "./chunk-HFC7PZ6R.js";
 import "./chunk-M4L3HV5R.js";
 import "./chunk-NQ7NWGXK.js";
 import "./chunk-6IAYGKTO.js";

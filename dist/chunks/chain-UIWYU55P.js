@@ -16,15 +16,17 @@ import "./chunk-VQHKPG2I.js";
 import "./chunk-GHX7RUIR.js";
 import {
   runKustomize
-} from "./chunk-2M7UFGEJ.js";
+} from "./chunk-I3Y3A3SS.js";
 import "./chunk-NBXFCOAW.js";
 import "./chunk-GFFVMIIR.js";
 import {
   inScratchFolder,
   logOf,
-  runProgram,
+  runProgram
+} from "./chunk-DXVCGY2G.js";
+import {
   withoutInputs
-} from "./chunk-DCV2BNNK.js";
+} from "./chunk-TV7BF6IB.js";
 import {
   ManifestReader
 } from "./chunk-TLJUKARJ.js";

@@ -4,19 +4,19 @@ import {
   RecordStore,
   Session,
   noSuchRelease
-} from "./chunk-F34BXRQB.js";
-import "./chunk-L2SCVLOV.js";
+} from "./chunk-RUUHTULW.js";
+import "./chunk-TDISRJKS.js";
 import "./chunk-KIIF3HC7.js";
-import "./chunk-NOIH5KN3.js";
+import "./chunk-HFC7PZ6R.js";
 import "./chunk-M4L3HV5R.js";
 import "./chunk-NQ7NWGXK.js";
 import {
   redactProblem
-} from "./chunk-5TG6FTFA.js";
+} from "./chunk-IXP5TU44.js";
 import "./chunk-IYLG5PFP.js";
 import "./chunk-VKBPQBP7.js";
 import "./chunk-FPGHSQXH.js";
-import "./chunk-VV7MURF4.js";
+import "./chunk-GEZYEH4L.js";
 import "./chunk-6IAYGKTO.js";
 import "./chunk-GBWZWUS3.js";
 import "./chunk-WWRTYD5Y.js";

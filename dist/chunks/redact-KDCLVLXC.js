@@ -5,9 +5,11 @@ import {
   redactProgress,
   redactStory,
   withLazyDiff
-} from "./chunk-5TG6FTFA.js";
+} from "./chunk-IXP5TU44.js";
+import "./chunk-GEZYEH4L.js";
 import "./chunk-VQHKPG2I.js";
 import "./chunk-GHX7RUIR.js";
+import "./chunk-E3TUJZG6.js";
 import "./chunk-QD7R6FRG.js";
 import "./chunk-WBQCDWDY.js";
 import "./chunk-5HJ3J6EK.js";

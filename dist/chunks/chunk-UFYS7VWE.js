@@ -5,7 +5,7 @@ import {
   apply,
   preview,
   reportOf
-} from "./chunk-NMDSWL2T.js";
+} from "./chunk-JNXBNDGR.js";
 import {
   Input,
   RecordStore,
@@ -32,10 +32,10 @@ import {
   readHome,
   removeHome,
   rollback
-} from "./chunk-F34BXRQB.js";
+} from "./chunk-RUUHTULW.js";
 import {
   isChange
-} from "./chunk-VV7MURF4.js";
+} from "./chunk-GEZYEH4L.js";
 import {
   LAST_APPLIED,
   fieldManager

@@ -89,9 +89,6 @@ function logOf({ redactor }, stderr) {
   const log = lines.slice(-SHOWN_LINES).join("\n").slice(-SHOWN_CHARACTERS);
   return log === "" ? {} : { log };
 }
-function withoutInputs(env) {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !/^(INPUT|STATE)_/i.test(name)));
-}
 async function inScratchFolder(use) {
   const folder = await mkdtemp(path.join(tmpdir(), "landfall-render-"));
   try {
@@ -104,6 +101,5 @@ async function inScratchFolder(use) {
 export {
   runProgram,
   logOf,
-  withoutInputs,
   inScratchFolder
 };

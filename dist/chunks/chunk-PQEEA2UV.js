@@ -2,11 +2,14 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   previewNamespace
-} from "./chunk-NMDSWL2T.js";
+} from "./chunk-JNXBNDGR.js";
+import {
+  unlessAborted
+} from "./chunk-TDISRJKS.js";
 import {
   redactProblem,
   redactStory
-} from "./chunk-5TG6FTFA.js";
+} from "./chunk-IXP5TU44.js";
 import {
   OPTION_SPECS,
   OPTION_TABLE,
@@ -50,18 +53,21 @@ import {
   setbackOf,
   shortCommit,
   unverifiedAmong
-} from "./chunk-I3QLD67D.js";
+} from "./chunk-RZJBU3NH.js";
 import {
   isChange,
   newReport,
   succeeded
-} from "./chunk-VV7MURF4.js";
+} from "./chunk-GEZYEH4L.js";
 import {
   require_picomatch
 } from "./chunk-CCH5HGOA.js";
 import {
   Redactor
 } from "./chunk-VQHKPG2I.js";
+import {
+  withoutInputs
+} from "./chunk-TV7BF6IB.js";
 import {
   Failure,
   describePlace,
@@ -43173,23 +43179,6 @@ function leave(host, code) {
   host.stdout.write("", () => host.exit(code));
 }
 
-// src/github/patience.ts
-var PATIENCE = { lookupMs: 3e4, secondMs: 1e3, requestMs: 3e4 };
-async function unlessAborted(work, signal) {
-  let stop = () => {
-  };
-  const aborted = new Promise((_resolve, reject) => {
-    stop = () => reject(signal.reason);
-  });
-  if (signal.aborted) stop();
-  signal.addEventListener("abort", stop);
-  try {
-    return await Promise.race([work, aborted]);
-  } finally {
-    signal.removeEventListener("abort", stop);
-  }
-}
-
 // src/action/debts.ts
 var DEBTS_STATE = "debts";
 function gistOf({
@@ -50787,19 +50776,18 @@ function targetOf({ environment, release }, namespace) {
   return [...environment === null ? [] : [environment], namespace, release].join("/");
 }
 
+// src/github/patience.ts
+var PATIENCE = { lookupMs: 3e4, secondMs: 1e3, requestMs: 3e4 };
+
 // src/action/inputs.ts
-var PREFIX = "INPUT_";
 var LONGEST_ENVIRONMENT = 100;
 function readInputs(env) {
   const raw = {};
-  for (const [name2] of OPTION_SPECS) raw[name2] = env[PREFIX + name2.toUpperCase()];
+  for (const [name2] of OPTION_SPECS) raw[name2] = env[`INPUT_${name2.toUpperCase()}`];
   const options2 = parseOptions(raw);
   const problems = contradictions(options2);
   if (problems.length > 0) throw new Failure(problems);
   return options2;
-}
-function withoutInputs(env) {
-  return Object.fromEntries(Object.entries(env).filter(([name2]) => !name2.startsWith(PREFIX)));
 }
 function contradictions({ requirePlan, comment, environment, environmentUrl }) {
   const problems = [];
@@ -50868,7 +50856,6 @@ function openSession(host, origin) {
 export {
   hostOf,
   leave,
-  unlessAborted,
   gistOf,
   savedDebts,
   JobLog,

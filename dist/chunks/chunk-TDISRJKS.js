@@ -78,29 +78,20 @@ function expiryOfToken(token) {
   }
 }
 
-// src/kube/backoff.ts
-import { setTimeout as delay } from "node:timers/promises";
-var FIRST_PAUSE_MS = 50;
-var LONGEST_PAUSE_MS = 5e3;
-function backoffMs(retry, retryAfterMs = 0, random = Math.random) {
-  const ceiling = Math.min(FIRST_PAUSE_MS * 2 ** (retry - 1), LONGEST_PAUSE_MS);
-  return retryAfterMs + ceiling * (0.5 + random() / 2);
-}
-async function pause(milliseconds, signal) {
-  try {
-    await delay(milliseconds, void 0, { signal });
-  } catch (error) {
-    signal.throwIfAborted();
-    throw error;
-  }
-}
-function unlessAborted(work, signal) {
-  return new Promise((resolve, reject) => {
-    const stop = () => reject(signal.reason);
-    if (signal.aborted) stop();
-    signal.addEventListener("abort", stop);
-    void work.then(resolve, reject).finally(() => signal.removeEventListener("abort", stop));
+// src/model/abort.ts
+async function unlessAborted(work, signal) {
+  let stop = () => {
+  };
+  const aborted = new Promise((_resolve, reject) => {
+    stop = () => reject(signal.reason);
   });
+  if (signal.aborted) stop();
+  signal.addEventListener("abort", stop);
+  try {
+    return await Promise.race([work, aborted]);
+  } finally {
+    signal.removeEventListener("abort", stop);
+  }
 }
 
 // src/kube/credentials/impersonation.ts
@@ -597,10 +588,8 @@ function closed() {
 }
 
 export {
-  backoffMs,
-  pause,
-  unlessAborted,
   ConnectionLost,
+  unlessAborted,
   proxyFromEnvironment,
   parseProxy,
   expiryOfToken,

@@ -2,19 +2,19 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   execute
-} from "./chunk-KLGXKC46.js";
-import "./chunk-NMDSWL2T.js";
-import "./chunk-F34BXRQB.js";
-import "./chunk-L2SCVLOV.js";
+} from "./chunk-UFYS7VWE.js";
+import "./chunk-JNXBNDGR.js";
+import "./chunk-RUUHTULW.js";
+import "./chunk-TDISRJKS.js";
 import "./chunk-KIIF3HC7.js";
-import "./chunk-NOIH5KN3.js";
+import "./chunk-HFC7PZ6R.js";
 import "./chunk-M4L3HV5R.js";
 import "./chunk-NQ7NWGXK.js";
-import "./chunk-5TG6FTFA.js";
+import "./chunk-IXP5TU44.js";
 import "./chunk-IYLG5PFP.js";
 import "./chunk-VKBPQBP7.js";
 import "./chunk-FPGHSQXH.js";
-import "./chunk-VV7MURF4.js";
+import "./chunk-GEZYEH4L.js";
 import "./chunk-6IAYGKTO.js";
 import "./chunk-GBWZWUS3.js";
 import "./chunk-WWRTYD5Y.js";

@@ -36,9 +36,14 @@ function succeeded(result) {
 function isChange({ action }) {
   return action !== "unchanged" && action !== "keep";
 }
+function withoutDiff(object) {
+  const { diff, ...fields } = Object.getOwnPropertyDescriptors(object);
+  return Object.defineProperties({}, fields);
+}
 
 export {
   newReport,
   succeeded,
-  isChange
+  isChange,
+  withoutDiff
 };

@@ -5,6 +5,7 @@ import {
   Session,
   Tally,
   awaitHomeGone,
+  backoffMs,
   createHome,
   deleteExactly,
   deploy,
@@ -18,22 +19,19 @@ import {
   newRecord,
   objectReport,
   objectReports,
+  pause,
   readHome,
   rollBackAfter,
   storyOf,
   trySaving
-} from "./chunk-F34BXRQB.js";
-import {
-  backoffMs,
-  pause
-} from "./chunk-L2SCVLOV.js";
+} from "./chunk-RUUHTULW.js";
 import {
   redactStory
-} from "./chunk-5TG6FTFA.js";
+} from "./chunk-IXP5TU44.js";
 import {
   isChange,
   newReport
-} from "./chunk-VV7MURF4.js";
+} from "./chunk-GEZYEH4L.js";
 import {
   ANNOTATION,
   fieldManager
