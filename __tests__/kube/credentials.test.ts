@@ -48,6 +48,11 @@ describe('a token', () => {
     expect(await whoAmI(connection)).toMatchObject({ username: 'admin' });
   });
 
+  test('that is refused again and again gets its 401 each time, though the server hangs up after one', async () => {
+    const connection = await as({ tokenFile: join(workspace({ token: 'wrong' }), 'token') });
+    for (let sent = 0; sent < 20; sent++) expect(await whoAmI(connection)).toEqual({ refused: 401 });
+  });
+
   test('beats a plugin, which is then never run', async () => {
     const plugin = credentialPlugin([{ token: 'unused' }]);
     expect(await whoAmI(await as({ token: cluster.token, exec: plugin.exec }))).toMatchObject({

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { readFileSync } from 'node:fs';
 import { constants, createSecureServer, type Http2ServerResponse } from 'node:http2';
 import { createServer } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { ConnectionLost } from '../../src/kube/connection.ts';
 import { PooledConnection } from '../../src/kube/pooled-connection.ts';
 import { USUAL_PATIENCE } from '../../src/kube/transport/exchange.ts';
@@ -199,6 +200,33 @@ describe('HTTP/2', () => {
     const connection = connectTo(relay.server);
     for (let sent = 0; sent < 3; sent++) expect((await connection.send(get('/'))).body).toBe('done');
     expect(relay.links).toHaveLength(3);
+  });
+
+  test('a request that crosses a GOAWAY is sent again on a new connection', async () => {
+    const bodies: string[] = [];
+    const server = await httpServer(async (response) => {
+      const { stream } = response;
+      if (stream.id === 1) response.end(String(bodies.push(await text(response.req))));
+      else stream.on('error', () => undefined).session!.goaway(constants.NGHTTP2_NO_ERROR, 1);
+    });
+    const relay = await startRelay(server);
+    const connection = connectTo(relay.server);
+    for (const body of ['one', 'two', 'three']) await connection.send({ ...get('/'), method: 'POST', body });
+    expect(bodies).toEqual(['one', 'two', 'three']);
+    expect(relay.links).toHaveLength(3);
+  });
+
+  test.each([
+    ['refused is sent twice', constants.NGHTTP2_REFUSED_STREAM, 2],
+    ['broken off, and may have been acted on, is sent once', constants.NGHTTP2_INTERNAL_ERROR, 1],
+  ])('a request that is always %s before it is lost', async (_fate, code, tries) => {
+    let seen = 0;
+    const server = await httpServer(({ stream }) => {
+      seen++;
+      stream.close(code);
+    });
+    await expect(connectTo(server).send(get('/'))).rejects.toBeInstanceOf(ConnectionLost);
+    expect(seen).toBe(tries);
   });
 
   test('a quiet watch on a live connection outlasts the limits', async () => {

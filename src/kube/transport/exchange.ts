@@ -16,6 +16,13 @@ export interface Incoming extends HttpResponse<Readable> {
   isWhole: () => boolean;
 }
 
+/** The server has said that it did nothing with the request, so even a write may be sent again. */
+export class TurnedAway extends Error {
+  constructor() {
+    super('The server turned the request away');
+  }
+}
+
 /** How long silence is borne, in milliseconds. */
 export interface Patience {
   dial: number;

@@ -1,6 +1,6 @@
 import { connect, constants, type ClientHttp2Session, type Settings } from 'node:http2';
 import type { Socket } from 'node:net';
-import { silence, type Incoming, type Outgoing, type Patience } from './exchange.ts';
+import { silence, TurnedAway, type Incoming, type Outgoing, type Patience } from './exchange.ts';
 
 /** With the protocol's 64 KiB, every further 64 KiB of an answer would cost a round trip. */
 const STREAM_WINDOW = 16 * 2 ** 20;
@@ -64,7 +64,9 @@ export class Http2Session {
         const isWhole = () => !stream.rstCode;
         resolve({ status: received[':status'] ?? 0, headers: received, body: stream, isWhole });
       });
-      stream.on('error', reject);
+      stream.on('error', (error: Error) => {
+        reject(stream.rstCode === constants.NGHTTP2_REFUSED_STREAM ? new TurnedAway() : error);
+      });
       stream.on('close', () => {
         signal.removeEventListener('abort', cancel);
         if (--this.#openStreams === 0) this.#session.unref();

@@ -1,7 +1,7 @@
 import { unlessAborted } from '../../model/abort.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { Dialer, type ClientCertificate } from './dialer.ts';
-import type { Incoming, Outgoing, Patience } from './exchange.ts';
+import { TurnedAway, type Incoming, type Outgoing, type Patience } from './exchange.ts';
 import type { Http1Agent } from './http1-agent.ts';
 import { Http2Session } from './http2-session.ts';
 
@@ -21,15 +21,12 @@ export class Pool {
     this.#patience = patience;
   }
 
-  /** Watches hold their streams for long, so a full connection gets a sibling and not a queue. */
-  async exchange(outgoing: Outgoing): Promise<Incoming> {
-    for (;;) {
-      outgoing.signal.throwIfAborted();
-      if (this.#destroyed) throw new Error('The connection was closed');
-      const carrier = this.#http1 ?? this.#sessions.find((session) => session.hasRoom);
-      if (carrier !== undefined) return carrier.exchange(outgoing);
-      await unlessAborted(this.grow(), outgoing.signal);
-    }
+  /** The API server hangs up after a 401, and at random to spread its load. A request may cross that word. */
+  exchange(outgoing: Outgoing): Promise<Incoming> {
+    return this.#send(outgoing).catch((error: unknown) => {
+      if (error instanceof TurnedAway) return this.#send(outgoing);
+      throw error;
+    });
   }
 
   /** Opens one more connection, however many ask at once. */
@@ -42,6 +39,17 @@ export class Pool {
     this.#dialer.cancel();
     this.#http1?.destroy();
     for (const session of this.#sessions) session.destroy();
+  }
+
+  /** Watches hold their streams for long, so a full connection gets a sibling and not a queue. */
+  async #send(outgoing: Outgoing): Promise<Incoming> {
+    for (;;) {
+      outgoing.signal.throwIfAborted();
+      if (this.#destroyed) throw new Error('The connection was closed');
+      const carrier = this.#http1 ?? this.#sessions.find((session) => session.hasRoom);
+      if (carrier !== undefined) return carrier.exchange(outgoing);
+      await unlessAborted(this.grow(), outgoing.signal);
+    }
   }
 
   async #connect(): Promise<void> {
