@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { startCluster, uniqueName } from '../../support/cluster.ts';
-import { annotated, configMap, job, object, statefulSet } from '../../support/objects.ts';
+import { annotated, configMap, job, object, service, statefulSet } from '../../support/objects.ts';
 import type { Interception, ProxiedRequest } from '../../support/proxy.ts';
 import { newRelease, type TestRelease } from '../../support/release.ts';
 import { assertConverged, listOf, SHOP } from './shop.ts';
@@ -65,7 +65,6 @@ describe('a 409 on any request is ridden out', () => {
         expect.arrayContaining([
           'GET apis',
           'GET landfall.shop',
-          'GET deployments watch',
           'PATCH web dry',
           'POST jobs dry',
           'PATCH landfall.shop',
@@ -77,6 +76,24 @@ describe('a 409 on any request is ridden out', () => {
       expect(await run('rollback', null)).toMatchObject({ result: 'applied', error: null, warnings: [] });
       expect(await run('destroy', null)).toMatchObject({ result: 'destroyed', error: null, warnings: [] });
       expect(await listOf(release, 'v1', 'Secret')).toEqual([]);
+    },
+    LONG,
+  );
+
+  test.concurrent(
+    'by the watch of the health wait',
+    async () => {
+      const release = await newRelease(PATIENT);
+      const balancer = annotated(service('web', { type: 'LoadBalancer' }), { 'test/no-address': 'true' });
+      const status = { loadBalancer: { ingress: [{ ip: '127.0.0.1' }] } };
+      const giveAddress = () =>
+        release.cluster.must('PATCH', `${release.pathOf(balancer)}/status`, { status });
+      conflictOnce(release);
+      // What is healthy at the first list is never watched, so the address comes only with the second watch.
+      release.proxy.intercept(({ watch }) => watch && { after: giveAddress });
+      expect(await release.apply([balancer])).toMatchObject({ result: 'applied', error: null, warnings: [] });
+      const watches = release.proxy.requests.filter(({ watch }) => watch);
+      expect(watches.slice(0, 2).map(({ status }) => status)).toEqual([409, 200]);
     },
     LONG,
   );
