@@ -3,21 +3,20 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { eventually } from '../support/eventually.ts';
 import { rateLimit } from '../support/github/server.ts';
+import { timersAfterSignal } from '../support/github/signal-clock.ts';
 import { workspace } from '../support/workspace.ts';
 import { ending, job, newStage } from './stage.ts';
 
 const text = (part: string) => expect.stringContaining(part);
 
 /** A deploy that holds the lock, has said so everywhere, and would wait for ever. */
-async function stuckDeploy(mode = 'auto') {
+async function stuckDeploy({ mode = 'auto', env = {} }) {
   const stage = await newStage({ 'k8s/job.yaml': job('migrate', 'test/runs-forever') });
   const { start, merge, cluster, repository, events } = stage;
   const pull = repository.open();
   const namespace = mode === 'preview' ? `${stage.namespace}-pr-1` : stage.namespace;
-  const step = start(mode === 'preview' ? events.pullRequest(pull) : merge(pull), {
-    mode,
-    deployment: 'true',
-  });
+  const event = mode === 'preview' ? events.pullRequest(pull) : merge(pull);
+  const step = start(event, { mode, deployment: 'true' }, env);
   const state = async () => ({
     locked:
       (await cluster.get(`/apis/coordination.k8s.io/v1/namespaces/${namespace}/leases/landfall.shop`)) !==
@@ -46,7 +45,7 @@ const settled = (why: string) => ({
 test.each(['SIGINT', 'SIGTERM'] as const)(
   '%s frees the lock and reports, so nothing stays pending',
   async (signal) => {
-    const { process, finished, state } = await stuckDeploy();
+    const { process, finished, state } = await stuckDeploy({ env: timersAfterSignal(10) });
     process.kill(signal);
     const step = await finished;
     expect(ending(step)).toMatch(/^failed, exit 1[^]*cancelled/);
@@ -56,7 +55,7 @@ test.each(['SIGINT', 'SIGTERM'] as const)(
 );
 
 test('a cancelled step does not wait for a GitHub and a cluster that hang, and its post step catches up', async () => {
-  const { process, finished, state, github, proxy } = await stuckDeploy();
+  const { process, finished, state, github, proxy } = await stuckDeploy({ env: timersAfterSignal(0.1) });
   const never = () => new Promise<never>(() => undefined);
   const mend = [github.intercept(never), proxy.intercept(never)];
   process.kill('SIGINT');
@@ -72,7 +71,7 @@ test('a cancelled step does not wait for a GitHub and a cluster that hang, and i
 test.each(['auto', 'preview'])(
   'after SIGKILL in mode %s, the post step frees the lock and reports',
   async (mode) => {
-    const { process, finished, state, running } = await stuckDeploy(mode);
+    const { process, finished, state, running } = await stuckDeploy({ mode });
     process.kill('SIGKILL');
     const step = await finished;
     expect(await state()).toEqual(running);

@@ -5,6 +5,7 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { builtBundle, runCli } from '../support/bundle.ts';
 import { sharedCluster, type TestCluster } from '../support/cluster.ts';
 import { eventually } from '../support/eventually.ts';
+import { timersAfterSignal } from '../support/github/signal-clock.ts';
 import { toolsEnv } from '../support/tools.ts';
 import { workspace } from '../support/workspace.ts';
 
@@ -148,7 +149,8 @@ describe('the life of a release, through the bundle', () => {
 test('a run shows how far a workload is, a second names it as the holder, and a signal ends each with a report', async () => {
   const [namespace, cwd] = [await cluster.newNamespace(), stuck()];
   const args = ['apply', '.', ...target(namespace)];
-  const holder = await startCli(args, cwd, { USER: 'first', CI_JOB_URL: 'http://127.0.0.1/jobs/1' });
+  const env = { USER: 'first', CI_JOB_URL: 'http://127.0.0.1/jobs/1', ...timersAfterSignal(10) };
+  const holder = await startCli(args, cwd, env);
   const ended: ReturnType<typeof holder.stop>[] = [];
   try {
     await holder.says(/Waiting for Deployment \S+web 0\/3/);
