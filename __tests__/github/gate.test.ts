@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, jest, test } from '@jest/globals';
 import { PATIENCE } from '../../src/github/patience.ts';
 import { Failure } from '../../src/model/problem.ts';
 import { LOOKUP_ROUTE } from '../support/github/routes.ts';
@@ -12,10 +12,12 @@ describe('the look-up of the pull request', () => {
   test('is repeated while GitHub has yet to link the commit', async () => {
     let empty = 2;
     github.intercept(({ route }) => route === LOOKUP_ROUTE && empty-- > 0 && { status: 200, body: [] });
-    const { admit, merged } = runOn(mergePush(), {}, { patience: { lookupMs: 6000 } });
+    const { admit, merged, client } = runOn(mergePush(), {}, { patience: { lookupMs: 600_000 } });
+    const pause = jest.spyOn(client, 'pause').mockResolvedValue();
     expect(await admit()).toBeNull();
     expect(merged.own?.number).toBe(1);
     expect(requestsTo(/commits.*pulls/)).toHaveLength(3);
+    expect(pause).toHaveBeenCalledTimes(2);
   });
 
   test('calls it a direct push only when its patience, 30 s outside tests, has run out', async () => {

@@ -1,4 +1,4 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, jest, test } from '@jest/globals';
 import fc from 'fast-check';
 import { MOST_DIGESTS, packDigests, unpackDigests } from '../../src/github/plan-digests.ts';
 import { LOOKUP_ROUTE } from '../support/github/routes.ts';
@@ -10,7 +10,8 @@ const REQUIRED = { 'require-plan': 'true' };
 
 async function check(push, changes, given: Record<string, any> = {}) {
   const { lastGood = push.before, options = REQUIRED, settings } = given;
-  const { admit, gate } = runOn(events.push(push), options, settings);
+  const { admit, gate, client } = runOn(events.push(push), options, settings);
+  jest.spyOn(client, 'pause').mockResolvedValue();
   expect(await admit()).toBeNull();
   const { check, refusal } = await gate.checkPlan(changes, lastGood);
   return { verdict: check.verdict, names: check.objects.map(({ name }) => name), refusal, gate };
@@ -78,7 +79,7 @@ test("a merge queue's other pull requests are waited for, when their links lag",
   let empty = 1;
   const lags = ({ route, path }) => route === LOOKUP_ROUTE && path.includes(pulls[0]!.mergeCommit);
   github.intercept((request) => lags(request) && empty-- > 0 && { status: 200, body: [] });
-  const settings = { patience: { lookupMs: 6000 } };
+  const settings = { patience: { lookupMs: 600_000 } };
   expect(await check(push, [web, api], { settings })).toMatchObject({ verdict: 'matched' });
 });
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { printManifests } from '../../src/manifest/print.ts';
 import { sharedCluster } from '../support/cluster.ts';
+import { eventually } from '../support/eventually.ts';
 import { base64, configMap, deployment, failureOf, render, renderText, secret } from './rendering.ts';
 
 async function normalised(object) {
@@ -48,6 +49,10 @@ describe('exported objects', () => {
       secret('db', { password: 'hunter2' }),
     ];
     await cluster.kubectl(['apply', '-n', from, '-f', '-'], { input: printManifests(objects) });
+    await eventually(async () => {
+      const { metadata } = await cluster.get(`/apis/apps/v1/namespaces/${from}/deployments/web`);
+      return 'deployment.kubernetes.io/revision' in metadata.annotations;
+    });
     const exported = await cluster.kubectl([
       'get',
       '-n',

@@ -20,7 +20,8 @@ let requested: string[];
 let checkout: string;
 let bin: string;
 
-const fileServer = createServer(({ url = '' }, response) => {
+// By default an idle connection is closed after 5 s, just as a slow installer may be reusing it.
+const fileServer = createServer({ keepAliveTimeout: 300_000 }, ({ url = '' }, response) => {
   requested.push(url);
   response.writeHead(served.has(url) ? 200 : 404).end(served.get(url));
 });
