@@ -12,6 +12,16 @@ const corpus = process.env.LANDFALL_CORPUS;
   });
   afterAll(() => cluster.stop());
 
+  /** The objects that kubectl prints, less what controllers write, which `kubectl diff` would take for a change. */
+  async function printedBy(args: string[]): Promise<object[]> {
+    const { code, stdout, stderr } = await cluster.kubectl([...args, '-o', 'json']);
+    expect({ code, stderr }).toEqual({ code: 0, stderr: expect.not.stringMatching(/error/i) });
+    return JSON.parse(stdout).items.map(({ status, metadata, ...content }) => {
+      const annotations = { ...metadata.annotations, 'deployment.kubernetes.io/revision': undefined };
+      return { ...content, metadata: { ...metadata, annotations, resourceVersion: undefined } };
+    });
+  }
+
   // kube-prometheus comes last: its APIService has no backend here, and would disturb what follows.
   test.each([
     { set: 'guestbook', namespace: 'guestbook', objects: 6, wait: 'true' },
@@ -34,17 +44,21 @@ const corpus = process.env.LANDFALL_CORPUS;
       );
 
       const namespaceFlag = set === 'kube-prometheus' ? [] : ['-n', namespace];
-      // The server sees a conflict between two managers in equal values too, where they hold defaults or `false`.
-      const diff = await cluster.kubectl([
-        'diff',
-        '--server-side',
-        '--force-conflicts',
-        '-R',
-        '-f',
-        manifests,
-        ...namespaceFlag,
+      const input = ['-R', '-f', manifests, ...namespaceFlag];
+      const [live, asKubectlHasIt] = await Promise.all([
+        printedBy(['get', ...input]),
+        // The server sees a conflict between two managers in equal values too, where they hold defaults or `false`.
+        printedBy([
+          'apply',
+          '--server-side',
+          '--force-conflicts',
+          '--dry-run=server',
+          '--validate=false',
+          ...input,
+        ]),
       ]);
-      expect(diff).toEqual({ code: 0, stdout: '', stderr: expect.not.stringMatching(/error/i) });
+      expect(live).toHaveLength(objects);
+      live.forEach((one, index) => expect(one).toEqual(asKubectlHasIt[index]));
 
       expect(await release.run('apply', null)).toMatchObject({
         result: 'unchanged',
