@@ -240,7 +240,9 @@ describe('a destroy that is killed', () => {
     const death = new AbortController();
     once(release, writeTo(release, home), { before: () => death.abort(), reset: true });
     expect((await destroy(release, WITH_HOME, { signal: death.signal })).result).toBe('failed');
-    expect([await bookkeepingOf(release), await isIntact(release, home)]).toEqual([[], true]);
+    // A killed run has only moments to free its lock, and may leave that behind.
+    const { items } = await release.cluster.get(`/api/v1/namespaces/${release.namespace}/secrets`);
+    expect([items, await isIntact(release, home)]).toEqual([[], true]);
     expect((await destroy(release, { ...WITH_HOME, wait: 'false' })).changed).toBe(true);
     expect((await destroy(release, WITH_HOME)).result).toBe('destroyed');
     expect(await release.live(home)).toBeNull();

@@ -59,10 +59,10 @@ export async function defineWidgets(release: TestRelease, properties?: object) {
 export async function define(release: TestRelease, definition) {
   await applyAs(release, 'installer', definition);
   const { group, names, versions } = definition.spec;
-  await eventually(() => release.cluster.get(`/apis/${group}/${versions[0].name}/${names.plural}`));
-  await eventually(async () =>
-    (await release.cluster.get('/apis')).groups.some(({ name }) => name === group),
-  );
+  const root = `/apis/${group}/${versions[0].name}`;
+  // A kind is served, and its group listed, before it is established. Only then does discovery have it.
+  await eventually(() => release.cluster.get(root));
+  await eventually(() => release.cluster.get(`${root}/${names.plural}`));
 }
 
 /** Runs `race` just before the first matching request, by default a real write, reaches the server. */

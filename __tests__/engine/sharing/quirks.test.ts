@@ -65,6 +65,8 @@ test.concurrent.each([['apply'], ['create']])(
     const release = await quickRelease();
     const manifests = oneOfEachKind();
     await release.kubectl([command, '-f', '-'], manifests);
+    // Binding a Pod changes its spec.
+    await eventually(async () => (await release.live(pod('pod'))).spec.nodeName !== undefined);
     const essence = async () =>
       (await Promise.all(manifests.map((one) => release.live(one)))).map(({ metadata, status, ...rest }) => [
         metadata.uid,

@@ -126,7 +126,12 @@ describe('a re-creation', () => {
     const quota = object('v1', 'ResourceQuota', 'q', { spec: { hard: { configmaps: '2' } } });
     await release.deploy([frozen('a')]);
     await release.kubectl(['create', '-f', '-'], [quota]);
-    await eventually(async () => (await release.live(quota)).status?.used?.configmaps === '2');
+    // Admission reads the quota from a cache, so its status does not show that it is in force.
+    const probe = `/api/v1/namespaces/${release.namespace}/configmaps?dryRun=All`;
+    await eventually(async () => {
+      const { body } = await release.cluster.api('POST', probe, configMap('third'));
+      expect(body.message).toMatch(/exceeded quota.*used: configmaps=2/);
+    });
     let answers = 0;
     // The quota controller may trail the delete for longer than the retries last on a busy machine.
     const freed = () => eventually(async () => (await release.live(quota)).status.used.configmaps === '1');
