@@ -2,6 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { configMap, deployment, object, service } from '../support/objects.ts';
 import type { Interception } from '../support/proxy.ts';
 import { newRelease, reportOn, type TestRelease } from '../support/release.ts';
+import { withManualTimeout } from './recovery/manual-timeout.ts';
 
 function onFirstWrites(release: TestRelease, times: number, fault: Interception) {
   let left = times;
@@ -64,12 +65,17 @@ describe('what can pass is ridden out, and counted in retries', () => {
 
   test.concurrent('but only until the timeout, which names the object and the last answer', async () => {
     const release = await newRelease();
-    release.proxy.intercept(
-      ({ path }) => path.endsWith('/configmaps/a') && { status: 503, message: 'overloaded' },
-    );
-    const report = await release.apply([configMap('a')], { timeout: '5s' });
-    expect(report.result).toBe('failed');
-    expect(report.error).toMatch(/ConfigMap .*\/a: Timed out after 5s.*overloaded/);
+    await withManualTimeout(async ({ timeout, expire }) => {
+      let tries = 0;
+      release.proxy.intercept(({ path }) => {
+        if (!path.endsWith('/configmaps/a')) return undefined;
+        if (++tries === 4) expire();
+        return { status: 503, message: 'overloaded' };
+      });
+      const report = await release.apply([configMap('a')], { timeout });
+      expect(report.result).toBe('failed');
+      expect(report.error).toMatch(new RegExp(`ConfigMap .*/a: Timed out after ${timeout}.*overloaded`));
+    });
   });
 });
 

@@ -1,5 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
+import { discover } from '../../../src/kube/discovery.ts';
 import { uniqueName } from '../../support/cluster.ts';
+import { eventually } from '../../support/eventually.ts';
 import {
   annotated,
   claim,
@@ -12,7 +14,9 @@ import {
   widget,
   widgetDefinition,
 } from '../../support/objects.ts';
-import { actionsOf, newRelease, reportOn } from '../../support/release.ts';
+import { actionsOf, newRelease, reportOn, type TestRelease } from '../../support/release.ts';
+import { testClient } from '../../support/run.ts';
+import { withManualTimeout } from '../recovery/manual-timeout.ts';
 import { assertConverged, reading, recordOf } from '../recovery/shop.ts';
 
 const ROLLING_BACK = { 'rollback-on-failure': 'true' };
@@ -25,6 +29,12 @@ async function goodRelease(manifests = GOOD) {
   const release = await newRelease(ROLLING_BACK);
   await release.deploy(manifests);
   return release;
+}
+
+async function untilDiscovered({ cluster }: TestRelease, manifest) {
+  const client = await testClient(cluster.kubeconfig);
+  await eventually(async () => (await discover(client)).find(manifest) !== undefined);
+  await client.connection.close();
 }
 
 describe('rollback-on-failure', () => {
@@ -67,8 +77,12 @@ describe('rollback-on-failure', () => {
   test.concurrent('has a timeout of its own, after the deploy has used up its', async () => {
     const release = await goodRelease([settings('one')]);
     const hanging = deployment('web', { image: 'test/never-ready' });
-    const report = await release.apply([settings('two'), hanging], { timeout: '10s' });
-    expect(report).toMatchObject({ result: 'rolled-back', error: expect.stringContaining('Timed out') });
+    await withManualTimeout(async ({ timeout, expire, begun }) => {
+      const onProgress = ({ type }) => type === 'waiting' && expire();
+      const report = await release.apply([settings('two'), hanging], { timeout }, { onProgress });
+      expect(report).toMatchObject({ result: 'rolled-back', error: expect.stringContaining('Timed out') });
+      expect(begun()).toBeGreaterThan(0);
+    });
     await assertConverged(release, [settings('one')]);
   });
 
@@ -91,6 +105,9 @@ describe('rollback-on-failure', () => {
         widget(group, 'cache', { credentials: 'cache-login' }),
         secret('cache-login'),
       ];
+      // Discovery trails a new CRD, and the rollback looks the Widget's kind up there.
+      const after = () => untilDiscovered(release, widget(group, 'cache'));
+      release.proxy.intercept(({ writes, path }) => writes && path.endsWith('/widgets/cache') && { after });
       const report = await release.apply([...BROKEN, ...goes, ...stays]);
       expect(report.result).toBe('rolled-back');
       for (const one of goes) expect([one.metadata, await release.live(one)]).toEqual([one.metadata, null]);
