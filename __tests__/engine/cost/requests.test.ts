@@ -4,6 +4,7 @@ import { eventually } from '../../support/eventually.ts';
 import { configMap, object } from '../../support/objects.ts';
 import { newRelease, type TestRelease } from '../../support/release.ts';
 import { services } from '../../support/services.ts';
+import { untilUnlocked } from '../recovery/shop.ts';
 
 let cluster: TestCluster;
 beforeAll(async () => {
@@ -14,13 +15,18 @@ afterAll(() => cluster.stop());
 const dryRunsOf = ({ proxy }: TestRelease) =>
   proxy.requests.filter(({ dryRun }) => dryRun).map(({ path }) => path.split('/').slice(-2).join('/'));
 
+/** Renewals of the lock come by the clock, so their number measures only the machine. */
+const costOf = ({ proxy }: TestRelease) =>
+  proxy.requests.filter(({ method, path }) => !(method === 'PATCH' && path.includes('/leases/'))).length;
+
 describe('cost follows the change', () => {
   test('a release over many namespaces costs one list for each kind', async () => {
     const release = await newRelease({}, cluster);
     const manifests = services(20, { spread: { prefix: uniqueName('spread'), namespaces: 20 } });
     await release.deploy(manifests);
+    await untilUnlocked(release);
     expect((await release.apply(manifests)).result).toBe('unchanged');
-    expect(release.proxy.requests.length).toBeLessThanOrEqual(15);
+    expect(costOf(release)).toBeLessThanOrEqual(15);
   });
 
   test('workloads whose status alone has moved cost one list, and one edited by hand a dry run', async () => {
@@ -29,11 +35,13 @@ describe('cost follows the change', () => {
     const workloads = manifests.filter(({ kind }) => kind === 'Deployment');
     await release.deploy(manifests);
     for (const workload of workloads)
-      await eventually(async () => (await cluster.get(release.pathOf(workload))).status.observedGeneration);
+      await eventually(
+        async () => (await cluster.get(release.pathOf(workload))).status.observedGeneration === 1,
+      );
 
     expect((await release.plan(manifests)).changed).toBe(false);
     expect(dryRunsOf(release)).toEqual([]);
-    expect(release.proxy.requests.length).toBeLessThanOrEqual(15);
+    expect(costOf(release)).toBeLessThanOrEqual(15);
 
     const edited = `${release.pathOf(workloads[3])}?fieldManager=kubectl-edit`;
     await cluster.must('PATCH', edited, { spec: { replicas: 1 } });
@@ -46,15 +54,16 @@ describe('cost follows the change', () => {
     // Mostly small objects that no controller acts on. The benchmark deploys a thousand whole services.
     const filler = Array.from({ length: 4500 }, (_, index) => configMap(`filler-${index}`));
     await release.deploy([...services(100), ...filler]);
+    await untilUnlocked(release);
 
     const report = await release.apply([...services(100), ...filler]);
     expect(report.result).toBe('unchanged');
     expect(report.objects).toHaveLength(5000);
-    expect(release.proxy.requests.length).toBeLessThanOrEqual(40);
+    expect(costOf(release)).toBeLessThanOrEqual(40);
 
     expect((await release.plan([...services(100, { changed: 5 }), ...filler])).changed).toBe(true);
     expect(dryRunsOf(release).sort()).toEqual([0, 1, 2, 3, 4].map((index) => `configmaps/service-${index}`));
-    expect(release.proxy.requests.length).toBeLessThanOrEqual(40);
+    expect(costOf(release)).toBeLessThanOrEqual(40);
   }, 600_000);
 });
 
@@ -86,9 +95,10 @@ describe('as a neighbour', () => {
       },
     });
     await release.kubectl(['create', '-f', '-'], [level, flow]);
-    await eventually(
-      async () => (await cluster.get(`/apis/${flowControl}/flowschemas/tight`)).status?.conditions,
-    );
+    await eventually(async () => {
+      const { status } = await cluster.get(`/apis/${flowControl}/flowschemas/tight`);
+      expect(status.conditions).toMatchObject([{ type: 'Dangling', status: 'False' }]);
+    });
 
     const manifests = Array.from({ length: 200 }, (_, index) => configMap(`c-${index}`));
     const report = await release.apply(manifests, { kubeconfig: release.proxy.kubeconfigAs(kubeconfig) });

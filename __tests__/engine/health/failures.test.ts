@@ -126,6 +126,9 @@ describe('at the timeout', () => {
   test('a quota that blocks pod creation is named', async () => {
     const quota = await stage.apply(core('ResourceQuota', 'none', { spec: { hard: { pods: '0' } } }));
     await stage.patch(quota, { status: { hard: { pods: '0' }, used: { pods: '0' } } }, '/status');
+    // Admission learns of the quota from a cache, and lets pods in until then.
+    const probe = core('Pod', 'probe', { spec: { containers: [{ name: 'app', image: 'app' }] } });
+    await eventually(() => expect(stage.apply(probe, { dryRun: true })).rejects.toThrow('exceeded quota'));
     const run = await stage.run();
     const target = await run.write(deployment('app'));
     const events = `/api/v1/namespaces/${stage.namespace}/events`;

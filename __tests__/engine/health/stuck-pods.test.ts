@@ -55,7 +55,9 @@ describe('a StatefulSet stuck on a broken pod', () => {
     ['under OnDelete', INVALID_IMAGE, { updateStrategy: { type: 'OnDelete' } }],
   ])('keeps a pod %s, and says that it is in the way', async (_, image, spec) => {
     const run = await stage.run();
-    await run.write(statefulSet(image, { spec }));
+    const first = await run.write(statefulSet(image, { spec }));
+    // Until the status names it, the first revision is not the current one, and its pod counts as abandoned.
+    await eventually(async () => (await stage.read(first)).status.currentRevision !== undefined);
     await eventually(async () => (await stage.pods()).length === 1);
     const target = await run.write(statefulSet('app', { spec }));
     await eventually(async () => (await stage.read(target)).status.observedGeneration === 2);

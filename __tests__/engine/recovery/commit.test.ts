@@ -4,7 +4,7 @@ import type { Gate, Refusal } from '../../../src/model/run.ts';
 import { uniqueName } from '../../support/cluster.ts';
 import { configMap, deployment, object } from '../../support/objects.ts';
 import { newRelease } from '../../support/release.ts';
-import { LEASE, recordOf } from './shop.ts';
+import { LEASE, recordOf, untilUnlocked } from './shop.ts';
 
 const settings = (mode: string) => configMap('settings', { mode });
 const matched = () => Promise.resolve({ check: { verdict: 'matched' as const, objects: [] }, refusal: null });
@@ -89,7 +89,7 @@ describe('the gate', () => {
     expect(release.proxy.requests.filter(({ writes, path }) => writes && !path.includes('/leases'))).toEqual(
       [],
     );
-    expect(await release.live(LEASE)).toBeNull();
+    await untilUnlocked(release);
   });
 
   test.concurrent('is shown the changes alone, with the last good commit', async () => {

@@ -2,13 +2,14 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { afterAll, expect, test } from '@jest/globals';
+import { SECRET_TYPE } from '../../../src/engine/release/own-objects.ts';
 import { builtBundle } from '../../support/bundle.ts';
 import { eventually } from '../../support/eventually.ts';
 import { configMap, deployment } from '../../support/objects.ts';
 import { newRelease, reportOn, type TestRelease } from '../../support/release.ts';
 import { toolsEnv } from '../../support/tools.ts';
 import { workspace } from '../../support/workspace.ts';
-import { assertConverged, HEAD, LEASE, reading, SHOP } from './shop.ts';
+import { assertConverged, HEAD, LEASE, reading, SHOP, untilUnlocked } from './shop.ts';
 
 const LONG = 400_000;
 const children: ChildProcess[] = [];
@@ -113,10 +114,17 @@ test.concurrent(
     const web = deployment('web', { container: reading('configMap', 'settings') });
     const shop = (mode: string) => [configMap('settings', { mode }), web];
     await release.deploy([...shop('one'), configMap('notes')]);
+    release.proxy.requests.length = 0;
+    // The revision is stored beside the roll-out. Frozen past its check of the lock, that write would still leave.
+    const hasStoredRevision = () =>
+      release.proxy.requests.some(
+        ({ body, status }) => body?.type === SECRET_TYPE.revision && status !== null,
+      );
     const frozen = await startApply(release, [...shop('two'), deployment('extra')]);
     await new Promise<void>((resolve) => {
       const stop = release.proxy.intercept(({ writes, path }) => {
-        const freeze = () => {
+        const freeze = async () => {
+          await eventually(hasStoredRevision);
           frozen.child.kill('SIGSTOP');
           stop();
           resolve();
@@ -126,6 +134,7 @@ test.concurrent(
     });
     const successor = [...shop('three'), configMap('notes')];
     await release.deploy(successor);
+    await untilUnlocked(release);
     const head = await release.live(HEAD);
 
     release.proxy.requests.length = 0;

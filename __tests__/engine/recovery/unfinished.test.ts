@@ -3,7 +3,7 @@ import { Failure } from '../../../src/model/problem.ts';
 import { eventually } from '../../support/eventually.ts';
 import { annotated, configMap, deployment, merge, secret } from '../../support/objects.ts';
 import { actionsOf, isBookkeeping, newRelease, reportOn } from '../../support/release.ts';
-import { assertConverged, HEAD, LEASE, listOf, reading, recordOf } from './shop.ts';
+import { assertConverged, HEAD, LEASE, listOf, reading, recordOf, untilUnlocked } from './shop.ts';
 
 const notes = configMap('notes');
 const web = (image: string) => deployment('web', { image });
@@ -129,6 +129,7 @@ describe('a run that waits for the lock', () => {
   test.concurrent('names the holder when it is cancelled, and holds up no plan or drift check', async () => {
     const release = await newRelease();
     await release.deploy([notes]);
+    await untilUnlocked(release);
     const spec = { holderIdentity: 'another run', leaseDurationSeconds: 3600 };
     await release.kubectl(['create', '-f', '-'], [{ ...LEASE, spec }]);
     const run = new AbortController();
