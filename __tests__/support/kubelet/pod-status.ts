@@ -33,9 +33,11 @@ export function podMoment(pod: Pod, step: number, startedAt: string, blocked?: M
   const phase = phaseOf(init, main);
   const unready = { Succeeded: 'PodCompleted', Failed: 'PodFailed' }[phase] ?? 'ContainersNotReady';
   const ready = main.every((moment) => moment.ready);
+  // One reading of the clock: a `Ready` that changed later than `Initialized` says that the pod was once ready.
+  const now = new Date().toISOString();
   const condition = (type: string, holds: boolean, reason?: string) => ({
     type,
-    lastTransitionTime: type === 'PodScheduled' ? startedAt : new Date().toISOString(),
+    lastTransitionTime: type === 'PodScheduled' ? startedAt : now,
     ...(holds ? { status: 'True' } : { status: 'False', reason }),
   });
   return {
