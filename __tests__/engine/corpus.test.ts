@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { startCluster, type TestCluster } from '../support/cluster.ts';
+import { eventually } from '../support/eventually.ts';
 import { newRelease } from '../support/release.ts';
 
 const corpus = process.env.LANDFALL_CORPUS;
@@ -11,16 +12,6 @@ const corpus = process.env.LANDFALL_CORPUS;
     cluster = await startCluster();
   });
   afterAll(() => cluster.stop());
-
-  /** The objects that kubectl prints, less what controllers write, which `kubectl diff` would take for a change. */
-  async function printedBy(args: string[]): Promise<object[]> {
-    const { code, stdout, stderr } = await cluster.kubectl([...args, '-o', 'json']);
-    expect({ code, stderr }).toEqual({ code: 0, stderr: expect.not.stringMatching(/error/i) });
-    return JSON.parse(stdout).items.map(({ status, metadata, ...content }) => {
-      const annotations = { ...metadata.annotations, 'deployment.kubernetes.io/revision': undefined };
-      return { ...content, metadata: { ...metadata, annotations, resourceVersion: undefined } };
-    });
-  }
 
   // kube-prometheus comes last: its APIService has no backend here, and would disturb what follows.
   test.each([
@@ -44,21 +35,11 @@ const corpus = process.env.LANDFALL_CORPUS;
       );
 
       const namespaceFlag = set === 'kube-prometheus' ? [] : ['-n', namespace];
-      const input = ['-R', '-f', manifests, ...namespaceFlag];
-      const [live, asKubectlHasIt] = await Promise.all([
-        printedBy(['get', ...input]),
-        // The server sees a conflict between two managers in equal values too, where they hold defaults or `false`.
-        printedBy([
-          'apply',
-          '--server-side',
-          '--force-conflicts',
-          '--dry-run=server',
-          '--validate=false',
-          ...input,
-        ]),
-      ]);
-      expect(live).toHaveLength(objects);
-      live.forEach((one, index) => expect(one).toEqual(asKubectlHasIt[index]));
+      // The server sees a conflict between two managers in equal values too, where they hold defaults or `false`.
+      const diff = ['diff', '--server-side', '--force-conflicts', '-R', '-f', manifests, ...namespaceFlag];
+      const nothing = { code: 0, stdout: '', stderr: expect.not.stringMatching(/error/i) };
+      // kubectl reads an object and then dry-runs it, and takes a controller's write in between for a difference.
+      await eventually(async () => expect(await cluster.kubectl(diff)).toEqual(nothing));
 
       expect(await release.run('apply', null)).toMatchObject({
         result: 'unchanged',
