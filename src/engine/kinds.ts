@@ -1,3 +1,4 @@
+import type { Resource } from '../kube/resource.ts';
 import { listAt, mapAt, textAt, type FieldPath, type JsonObject } from '../model/json.ts';
 import { groupKindOf, groupOf, type KubeObject, type ObjectRef } from '../model/object.ts';
 
@@ -70,6 +71,13 @@ export function versionsServedBy(crd: KubeObject): string[] {
   return listAt(crd, 'spec', 'versions')
     .filter((version) => mapAt(version).served === true)
     .map((version) => `${textAt(crd, 'spec', 'group') ?? ''}/${textAt(version, 'name') ?? ''}`);
+}
+
+/** Where a CRD's objects are at one of those versions, whatever discovery says. */
+export function resourceDefinedBy(crd: KubeObject, apiVersion: string): Resource {
+  const nameOf = (form: string) => textAt(crd, 'spec', 'names', form) ?? '';
+  const namespaced = textAt(crd, 'spec', 'scope') === 'Namespaced';
+  return { apiVersion, kind: nameOf('kind'), plural: nameOf('plural'), namespaced };
 }
 
 export function namespaceRef(name: string): ObjectRef {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { uniqueName } from '../../support/cluster.ts';
-import { claim, configMap, object, secret, widget, widgetDefinition } from '../../support/objects.ts';
+import { claim, configMap, merge, object, secret, widget, widgetDefinition } from '../../support/objects.ts';
 import { newRelease, TestRelease } from '../../support/release.ts';
 import { afterPlanning, anchor, create, deletesOf, fateOf, inside, isIntact } from './scene.ts';
 import { markedToKeep, namespace, ownersOf, setOwner } from './scene.ts';
@@ -117,6 +117,50 @@ test.concurrent('a CRD that serves no version stays, since what it holds cannot 
   const report = await release.deploy([anchor]);
   expect(fateOf(report, crd)).toBe('keep: kept: it serves no version, so what it holds is unknown');
   await release.cluster.must('DELETE', release.pathOf(crd));
+});
+
+describe('a CRD whose kind is missing from discovery', () => {
+  async function undiscoveredCrd() {
+    const release = await newRelease(ALLOWED);
+    const group = newGroup();
+    const crd = widgetDefinition(group);
+    await release.deploy([anchor, crd]);
+    await create(release, markedToKeep(widget(group, 'precious')));
+    const { groups, ...index } = await release.cluster.must('GET', '/apis');
+    const body = { ...index, groups: groups.filter(({ name }) => name.endsWith('.k8s.io')) };
+    release.proxy.intercept(({ path }) => path === '/apis' && { status: 200, body });
+    return { release, group, crd };
+  }
+
+  test.concurrent('is looked into all the same', async () => {
+    const { release, crd } = await undiscoveredCrd();
+    expect(fateOf(await release.deploy([anchor]), crd)).toMatch(/^keep: .*precious, which is marked/);
+    expect(await isIntact(release, crd)).toBe(true);
+  });
+
+  test.concurrent('stays if the server does not serve the kind either', async () => {
+    const { release, group, crd } = await undiscoveredCrd();
+    release.proxy.intercept(({ path }) => path.startsWith(`/apis/${group}/`) && { status: 404 });
+    expect(fateOf(await release.deploy([anchor]), crd)).toBe(
+      'keep: kept: the server does not serve its kind, so what it holds is unknown',
+    );
+    expect(await isIntact(release, crd)).toBe(true);
+  });
+
+  test.concurrent('goes if it was never established, since it can hold nothing', async () => {
+    const release = await newRelease(ALLOWED);
+    const group = newGroup();
+    const kept = [anchor, widgetDefinition(group)];
+    const clashing = merge(widgetDefinition(group), {
+      metadata: { name: `gadgets.${group}` },
+      spec: { names: { plural: 'gadgets' } },
+    });
+    await release.deploy(kept);
+    await create(release, markedToKeep(widget(group, 'of-the-other')));
+    expect((await release.apply([...kept, clashing])).result).toBe('failed');
+    expect(fateOf(await release.deploy(kept), clashing)).toBe('delete');
+    expect(await release.live(clashing)).toBeNull();
+  });
 });
 
 test.concurrent(

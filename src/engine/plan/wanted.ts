@@ -1,13 +1,13 @@
 import type { Discovery } from '../../kube/discovery.ts';
 import type { Address, Resource } from '../../kube/resource.ts';
 import { ignoredPointers, parseIgnoredField } from '../../model/ignored-field.ts';
-import { jsonEqual, textAt, withValue } from '../../model/json.ts';
+import { jsonEqual, withValue } from '../../model/json.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { ANNOTATION, type ReleaseName } from '../../model/names.ts';
 import { annotationOf, groupKindOf, groupOf, keyOf, refOf } from '../../model/object.ts';
 import type { KubeObject, ObjectRef } from '../../model/object.ts';
 import { describePlace, Failure, problemsOf, type Problem } from '../../model/problem.ts';
-import { CRD, isKind, kindDefinedBy, namespaceRef, versionsServedBy } from '../kinds.ts';
+import { CRD, isKind, kindDefinedBy, namespaceRef, resourceDefinedBy, versionsServedBy } from '../kinds.ts';
 import { keyedDigest } from '../release/key.ts';
 import { annotationProblems } from './annotations.ts';
 import { hookOf, type Hook } from './hooks.ts';
@@ -97,7 +97,7 @@ function waveOf(object: KubeObject): number {
 }
 
 function resourceFor(object: KubeObject, discovery: Discovery, crd: KubeObject | undefined): Resource {
-  const { apiVersion, kind } = object;
+  const { apiVersion } = object;
   if (crd === undefined) return discovery.find(object) ?? notServed(object, discovery);
   const versions = versionsServedBy(crd);
   if (!versions.includes(apiVersion)) {
@@ -107,9 +107,7 @@ function resourceFor(object: KubeObject, discovery: Discovery, crd: KubeObject |
       advice: `Use one that it serves: ${versions.join(', ') || 'there is none'}.`,
     });
   }
-  const plural = textAt(crd, 'spec', 'names', 'plural') ?? '';
-  const namespaced = textAt(crd, 'spec', 'scope') === 'Namespaced';
-  return discovery.find(object) ?? { apiVersion, kind, plural, namespaced };
+  return discovery.find(object) ?? resourceDefinedBy(crd, apiVersion);
 }
 
 function notServed({ apiVersion, kind }: KubeObject, discovery: Discovery): never {

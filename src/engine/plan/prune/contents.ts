@@ -1,10 +1,20 @@
 import { ApiError } from '../../../kube/api-error.ts';
 import { backoffMs, pause } from '../../../kube/backoff.ts';
-import { discover, type ServedResource } from '../../../kube/discovery.ts';
+import { discover, type Discovery } from '../../../kube/discovery.ts';
+import type { Resource } from '../../../kube/resource.ts';
 import { releaseLabel, type ReleaseName } from '../../../model/names.ts';
 import { describeObject, groupKindOf, labelOf, refOf } from '../../../model/object.ts';
 import type { KubeObject, ObjectRef } from '../../../model/object.ts';
-import { CLAIM, CRD, isKind, kindDefinedBy, NAMESPACE, versionsServedBy } from '../../kinds.ts';
+import { conditionIf } from '../../health/judgement.ts';
+import {
+  CLAIM,
+  CRD,
+  isKind,
+  kindDefinedBy,
+  NAMESPACE,
+  resourceDefinedBy,
+  versionsServedBy,
+} from '../../kinds.ts';
 import { RECORD_LABEL } from '../../release/own-objects.ts';
 import { nameFields } from '../ownership/conflicts.ts';
 import type { Planning } from '../plan.ts';
@@ -39,14 +49,13 @@ export async function judgeContainer(
   const obscurity = whyOpaque(planning, container);
   if (obscurity !== undefined) return stays(`${obscurity}, so what it holds is unknown`);
 
-  const kinds = planning.discovery
-    .kinds()
-    .filter((kind) => (namespace === null ? isDefined(kind) : kind.namespaced))
-    .filter((kind) => kind.verbs.includes('list') && !isKind(kind, ...NEVER_PRECIOUS));
+  const kinds = kindsHeldBy(planning, container);
   const lists = await Promise.all(kinds.map((kind) => listHeld(planning, kind, namespace)));
-  const forbidden = kinds.find((_kind, index) => lists[index] === null);
+  const forbidden = kinds.find((_kind, index) => lists[index] === 'forbidden');
   if (forbidden) return stays(`this identity has no right to list the ${forbidden.plural} that it holds`);
-  const items = lists.flatMap((list) => list ?? []);
+  if (lists.includes('unserved') && shouldBeServed(container))
+    return stays('the server does not serve its kind, so what it holds is unknown');
+  const items = lists.flatMap((list) => (typeof list === 'string' ? [] : list));
   for (const item of items) {
     // The claims of a Namespace are among its items, so only a CRD's have to be looked for.
     const reason =
@@ -65,26 +74,48 @@ function whyOpaque({ discovery }: Planning, container: KubeObject): string | und
   return unanswered === undefined ? undefined : `the API group ${unanswered} does not answer`;
 }
 
-/** Null where listing is forbidden. A 404 means "none" only once discovery agrees that the kind is gone. */
+/** Discovery may lack a CRD's kind, as on a server that has just started, so the CRD itself says where to look. */
+function kindsHeldBy({ discovery }: Planning, container: KubeObject): Resource[] {
+  if (isKind(container, CRD)) {
+    const versions = versionsServedBy(container).map((version) => resourceDefinedBy(container, version));
+    return versions.slice(0, 1).map((defined) => servedVersionOf(discovery, defined) ?? defined);
+  }
+  return discovery
+    .kinds()
+    .filter((kind) => kind.namespaced && kind.verbs.includes('list') && !isKind(kind, ...NEVER_PRECIOUS));
+}
+
+/** Two CRDs may claim one kind, but never one plural. */
+function servedVersionOf(discovery: Discovery, kind: Resource): Resource | undefined {
+  return discovery.versionsOf(kind).find(({ plural }) => plural === kind.plural);
+}
+
+/** A CRD that was never established holds nothing, and one that is terminating may have gone just now. */
+function shouldBeServed(container: KubeObject): boolean {
+  const isEstablished = conditionIf(container, 'Established', 'True') !== undefined;
+  return isEstablished && container.metadata.deletionTimestamp === undefined;
+}
+
+/** A 404 means "unserved" only once discovery agrees that the kind is gone. */
 async function listHeld(
   { client }: Planning,
-  kind: ServedResource,
+  kind: Resource,
   namespace: string | null,
-): Promise<KubeObject[] | null> {
-  for (let retry = 1, served: ServedResource | undefined = kind; served; retry++) {
+): Promise<KubeObject[] | 'forbidden' | 'unserved'> {
+  for (let retry = 1, served: Resource | undefined = kind; served; retry++) {
     try {
       // That a kind is deprecated is no news about this release.
       const quiet = client.with({ onWarning: () => undefined });
       return (await quiet.list(served, { namespace, metadataOnly: true })).items;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (error.isForbidden) return null;
+      if (error.isForbidden) return 'forbidden';
       if (error.status !== 404 || retry > RETRIES_WHILE_DISCOVERY_LAGS) throw error;
       await pause(backoffMs(retry), client.scope.signal);
-      [served] = (await discover(client)).versionsOf(kind);
+      served = servedVersionOf(await discover(client), kind);
     }
   }
-  return [];
+  return 'unserved';
 }
 
 function whyPrecious({ session: { name, run } }: Planning, item: KubeObject): string | undefined {
