@@ -4,6 +4,7 @@ import { eventually } from '../../support/eventually.ts';
 import { annotated, claim, configMap, deployment, object, secret } from '../../support/objects.ts';
 import { widget, widgetDefinition } from '../../support/objects.ts';
 import { newRelease, reportOn, type TestRelease } from '../../support/release.ts';
+import { untilUnlocked } from '../recovery/shop.ts';
 import { anchor, create, deletesOf, fateOf, isIntact, labelOf, markedToKeep } from './scene.ts';
 import { namespace, narrowIdentity, once, patchMetadata, writeTo } from './scene.ts';
 
@@ -14,13 +15,11 @@ const destroy = (release: TestRelease, options = {}, overrides = {}) =>
 const homeOf = (release: TestRelease) => namespace(release.namespace);
 const inNewNamespace = () => newRelease({ namespace: uniqueName('own') });
 
-async function bookkeepingOf({ cluster, namespace }: TestRelease): Promise<string[]> {
-  const roots = [
-    `/api/v1/namespaces/${namespace}/secrets`,
-    `/apis/coordination.k8s.io/v1/namespaces/${namespace}/leases`,
-  ];
-  const lists = await Promise.all(roots.map((path) => cluster.get(path)));
-  return lists.flatMap(({ items }) => items.map(({ metadata }) => metadata.name));
+/** What is left of the record, once the lock has gone. */
+async function bookkeepingOf(release: TestRelease): Promise<string[]> {
+  await untilUnlocked(release);
+  const { items } = await release.cluster.get(`/api/v1/namespaces/${release.namespace}/secrets`);
+  return items.map(({ metadata }) => metadata.name);
 }
 
 describe('destroy', () => {
@@ -91,6 +90,10 @@ describe('destroy', () => {
       const report = await destroy(release, { ...WITH_HOME, wait: 'false' });
       expect(reportOn(report, home)).toMatchObject({ action: 'delete', outcome: 'done', written: true });
       expect(await isIntact(release, home)).toBe(false);
+      // The lock is about to go with the namespace, so there is no time to look through that again.
+      const { requests } = release.proxy;
+      const afterwards = requests.slice(requests.findIndex(writeTo(release, home)));
+      expect(afterwards.filter(({ path }) => path.endsWith('/configmaps'))).toEqual([]);
     },
   );
 
@@ -240,9 +243,7 @@ describe('a destroy that is killed', () => {
     const death = new AbortController();
     once(release, writeTo(release, home), { before: () => death.abort(), reset: true });
     expect((await destroy(release, WITH_HOME, { signal: death.signal })).result).toBe('failed');
-    // A killed run has only moments to free its lock, and may leave that behind.
-    const { items } = await release.cluster.get(`/api/v1/namespaces/${release.namespace}/secrets`);
-    expect([items, await isIntact(release, home)]).toEqual([[], true]);
+    expect([await bookkeepingOf(release), await isIntact(release, home)]).toEqual([[], true]);
     expect((await destroy(release, { ...WITH_HOME, wait: 'false' })).changed).toBe(true);
     expect((await destroy(release, WITH_HOME)).result).toBe('destroyed');
     expect(await release.live(home)).toBeNull();

@@ -85,7 +85,9 @@ async function remove(batch: Batch, track: Track<Removal>): Promise<void> {
   const client = clientOf(operation, track);
   let hasFreedClaims = false;
   for (let losses = 0, live = before; ; live = await client.get(address)) {
-    track.current = await decideRemoval(planning, entry, live, limits);
+    // A delete whose answer was lost is past judging, and the release's namespace is about to take the lock along.
+    if (live === null || !isOurDeleteUnderWay(track, live))
+      track.current = await decideRemoval(planning, entry, live, limits);
     const { fate } = track.current;
     if (live === null || fate === 'forget' || fate === 'stay') break;
     if (fate !== track.shown.fate || (isContainer(live) && !track.attempted)) track.shown = track.current;
@@ -110,6 +112,11 @@ async function remove(batch: Batch, track: Track<Removal>): Promise<void> {
     }
   }
   leave(operation, track);
+}
+
+function isOurDeleteUnderWay({ attempted, current }: Track<Removal>, live: KubeObject): boolean {
+  const isSame = live.metadata.uid === current.before?.metadata.uid;
+  return attempted && current.fate === 'delete' && isSame && isTerminating(live);
 }
 
 /** There is nothing left to do: the object has to stay after all, or a write that got no answer did land. */
