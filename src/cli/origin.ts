@@ -16,7 +16,7 @@ const COMMIT_VARIABLES = [
 const RUN_URL_VARIABLES = ['CI_JOB_URL', 'BUILDKITE_BUILD_URL', 'CIRCLE_BUILD_URL', 'BUILD_URL'];
 const USER_VARIABLES = ['GITHUB_ACTOR', 'GITLAB_USER_LOGIN', 'USER', 'LOGNAME', 'USERNAME'];
 const COMMIT = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
-const GIT_TIMEOUT_MS = 2000;
+const GIT_TIMEOUT_MS = 30_000;
 
 /** Who is running, for `history` and for others who wait for the lock. Nothing is decided by it. */
 export function originOf(command: Command, env: Environment, cwd: string): Origin {
