@@ -5,6 +5,7 @@ export default {
   testRunner: '<rootDir>/__tests__/support/runner.js',
   globalSetup: '<rootDir>/__tests__/support/global-setup.js',
   globalTeardown: '<rootDir>/__tests__/support/global-teardown.js',
-  testTimeout: 120_000,
+  // Only a hang should reach this. With both cores overloaded, the longest tests take two minutes.
+  testTimeout: 300_000,
   maxWorkers: 2,
 };

@@ -22,4 +22,4 @@ test("the demo takes the shop through a pull request, leaves the user's cluster 
   expect(stdout).not.toMatch(/payment-key|database-password/);
   expect(usersCluster.requests).toEqual([]);
   expect(readdirSync(temporary).filter((name) => !name.startsWith('tsx-'))).toEqual([]);
-}, 300_000);
+});

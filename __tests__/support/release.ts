@@ -21,7 +21,7 @@ export class TestRelease {
     this.cluster = cluster;
     this.proxy = proxy;
     this.namespace = namespace;
-    this.options = { release: 'shop', timeout: '60s', kubeconfig: proxy.kubeconfig, ...options, namespace };
+    this.options = { release: 'shop', timeout: '3m', kubeconfig: proxy.kubeconfig, ...options, namespace };
   }
 
   /** `manifests` is a list of objects, or the text of a file. `proxy.requests` then holds this run's alone. */

@@ -33,22 +33,25 @@ export async function startWebhook(
   const { cluster, namespace } = release;
   const cert = readFileSync(cluster.caFile);
   let sawCanary = false;
-  const server = createServer({ cert, key: readFileSync(cluster.keyFile) }, (incoming, outgoing) => {
-    void json(incoming).then(({ request, ...review }: any) => {
-      sawCanary ||= request.name === CANARY;
-      if (!webhook.isUp) {
-        incoming.socket.destroy();
-        return;
-      }
-      const isCovered =
-        resources.includes(request.resource.resource) &&
-        operations.includes(request.operation) &&
-        request.name !== CANARY;
-      const response = { uid: request.uid, ...responseTo(isCovered ? admit(request) : undefined) };
-      outgoing.writeHead(200, { 'content-type': 'application/json' });
-      outgoing.end(JSON.stringify({ ...review, response }));
-    });
-  });
+  const server = createServer(
+    { cert, key: readFileSync(cluster.keyFile), keepAliveTimeout: 0 },
+    (incoming, outgoing) => {
+      void json(incoming).then(({ request, ...review }: any) => {
+        sawCanary ||= request.name === CANARY;
+        if (!webhook.isUp) {
+          incoming.socket.destroy();
+          return;
+        }
+        const isCovered =
+          resources.includes(request.resource.resource) &&
+          operations.includes(request.operation) &&
+          request.name !== CANARY;
+        const response = { uid: request.uid, ...responseTo(isCovered ? admit(request) : undefined) };
+        outgoing.writeHead(200, { 'content-type': 'application/json' });
+        outgoing.end(JSON.stringify({ ...review, response }));
+      });
+    },
+  );
   server.on('connection', (socket) => socket.unref());
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
 

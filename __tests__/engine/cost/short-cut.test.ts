@@ -107,4 +107,4 @@ test('the short cut plans the same as a dry run of everything, whatever was done
       }),
   );
   expect(saved.reduce((sum, one) => sum + one)).toBeGreaterThan(20);
-}, 300_000);
+});

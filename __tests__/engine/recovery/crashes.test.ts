@@ -28,7 +28,6 @@ test.concurrent(
       );
     expect((await Promise.all(sample.map(outcomeOf))).flat()).toEqual([]);
   },
-  300_000,
 );
 
 test.concurrent.each<[string, Omit<Crash, 'occurrence'>]>([
@@ -40,13 +39,9 @@ test.concurrent.each<[string, Omit<Crash, 'occurrence'>]>([
     'leaves no orphan, though it never learnt the uid',
     { when: 'after', request: 'PATCH deployments/mailer', next: 'older' },
   ],
-])(
-  'a run killed just after a write %s',
-  async (_, crash) => {
-    await expect(assertRecovers({ ...crash, occurrence: 1 })).resolves.toBeUndefined();
-  },
-  300_000,
-);
+])('a run killed just after a write %s', async (_, crash) => {
+  await expect(assertRecovers({ ...crash, occurrence: 1 })).resolves.toBeUndefined();
+});
 
 test.concurrent('a first deploy that was killed leaves no orphan', async () => {
   const release = await newRelease();

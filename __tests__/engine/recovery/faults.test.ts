@@ -119,7 +119,7 @@ describe('a 409 on any request is ridden out', () => {
   test.concurrent(
     "by the delete of a StatefulSet's stuck pod",
     async () => {
-      const release = await newRelease({ timeout: '90s' });
+      const release = await newRelease();
       await release.deploy([statefulSet('db')]);
       await release.apply([statefulSet('db', { image: 'test/crashes' })]);
       conflictOnce(release);

@@ -8,7 +8,7 @@ import type { Pod } from './pod.ts';
 /** Serves the kubelet's `/containerLogs/<namespace>/<pod>/<container>`, and resolves to its port. */
 export async function serveLogs({ caFile, keyFile }: ClusterState, admin: AdminApi): Promise<number> {
   const server = createServer(
-    { cert: readFileSync(caFile), key: readFileSync(keyFile) },
+    { cert: readFileSync(caFile), key: readFileSync(keyFile), keepAliveTimeout: 0 },
     (request, response) => {
       const { pathname, searchParams } = new URL(request.url ?? '', 'https://127.0.0.1');
       const [, , namespace, name, container = ''] = pathname.split('/');
