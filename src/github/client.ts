@@ -1,9 +1,8 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { defaults, GitHub } from '@actions/github/lib/utils';
 import { retry } from '@octokit/plugin-retry';
 import { throttling } from '@octokit/plugin-throttling';
 import Bottleneck from 'bottleneck';
-import { unlessAborted } from '../model/abort.ts';
+import { pause, unlessAborted } from '../model/abort.ts';
 import { Failure } from '../model/problem.ts';
 import { GitHubError, type Permission } from './github-error.ts';
 import type { Job } from './job.ts';
@@ -95,8 +94,8 @@ export class GitHubClient {
     }
   }
 
-  async pause(milliseconds: number): Promise<void> {
-    await unlessAborted(delay(milliseconds), this.#signal);
+  pause(milliseconds: number): Promise<void> {
+    return pause(milliseconds, this.#signal);
   }
 }
 

@@ -1,8 +1,9 @@
+import { pause } from '../model/abort.ts';
 import type { Json } from '../model/json.ts';
 import { parseJson } from '../model/json-text.ts';
 import { Failure, problemsOf } from '../model/problem.ts';
 import { ApiError, type Attempt } from './api-error.ts';
-import { backoffMs, pause } from './backoff.ts';
+import { backoffMs } from './backoff.ts';
 import { ConnectionLost, type Connection, type HttpRequest, type HttpResponse } from './connection.ts';
 import type { Throttle } from './throttle.ts';
 

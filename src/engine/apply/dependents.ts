@@ -1,6 +1,7 @@
-import { backoffMs, pause } from '../../kube/backoff.ts';
+import { backoffMs } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
 import { CLAIMS, type Address } from '../../kube/resource.ts';
+import { pause } from '../../model/abort.ts';
 import { listAt, textAt } from '../../model/json.ts';
 import { fieldManager, releaseLabel } from '../../model/names.ts';
 import { keyOf, refOf, type KubeObject } from '../../model/object.ts';

@@ -1,5 +1,6 @@
-import { backoffMs, pause } from '../../kube/backoff.ts';
+import { backoffMs } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
+import { pause } from '../../model/abort.ts';
 import { fieldManager } from '../../model/names.ts';
 import { keyOf } from '../../model/object.ts';
 import { holding, type Held } from '../held.ts';

@@ -1,5 +1,6 @@
 import { ApiError } from '../../kube/api-error.ts';
-import { backoffMs, pause } from '../../kube/backoff.ts';
+import { backoffMs } from '../../kube/backoff.ts';
+import { pause } from '../../model/abort.ts';
 import { RESTART_MANAGER } from '../../model/names.ts';
 import type { Nudge } from '../plan/plan.ts';
 import { notRestarted, restartPatch } from '../plan/restart/outsiders.ts';

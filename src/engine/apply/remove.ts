@@ -1,7 +1,8 @@
-import { backoffMs, pause } from '../../kube/backoff.ts';
+import { backoffMs } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
 import { discover } from '../../kube/discovery.ts';
 import type { Address } from '../../kube/resource.ts';
+import { pause } from '../../model/abort.ts';
 import { listAt } from '../../model/json.ts';
 import { groupKindOf, type KubeObject } from '../../model/object.ts';
 import { CRD, isKind, kindDefinedBy } from '../kinds.ts';

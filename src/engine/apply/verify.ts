@@ -1,4 +1,5 @@
-import { backoffMs, pause } from '../../kube/backoff.ts';
+import { backoffMs } from '../../kube/backoff.ts';
+import { pause } from '../../model/abort.ts';
 import { Failure } from '../../model/problem.ts';
 import { isChange } from '../../model/report.ts';
 import { decide } from '../plan/decide.ts';

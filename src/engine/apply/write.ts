@@ -1,6 +1,7 @@
 import { ApiError } from '../../kube/api-error.ts';
-import { backoffMs, pause } from '../../kube/backoff.ts';
+import { backoffMs } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
+import { pause } from '../../model/abort.ts';
 import { fieldManager } from '../../model/names.ts';
 import type { KubeObject } from '../../model/object.ts';
 import { Failure } from '../../model/problem.ts';

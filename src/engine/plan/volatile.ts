@@ -1,4 +1,4 @@
-import { pause } from '../../kube/backoff.ts';
+import { pause } from '../../model/abort.ts';
 import { jsonEqual, textAt, valueAt, type FieldPath } from '../../model/json.ts';
 import type { KubeObject } from '../../model/object.ts';
 import { changedPaths, startsWith } from './content.ts';

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { backoffMs, pause } from '../../kube/backoff.ts';
+import { backoffMs } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
+import { pause } from '../../model/abort.ts';
 import { fieldManager, type ReleaseName } from '../../model/names.ts';
 import type { Progress } from '../../model/progress.ts';
 import type { Origin } from '../../model/run.ts';

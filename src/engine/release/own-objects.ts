@@ -1,7 +1,8 @@
 import { ApiError } from '../../kube/api-error.ts';
-import { backoffMs, pause } from '../../kube/backoff.ts';
+import { backoffMs } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
 import type { Address } from '../../kube/resource.ts';
+import { pause } from '../../model/abort.ts';
 import type { ReleaseName } from '../../model/names.ts';
 import type { KubeObject } from '../../model/object.ts';
 

@@ -1,8 +1,9 @@
 import pLimit from 'p-limit';
 import { ApiError } from '../../kube/api-error.ts';
-import { backoffMs, pause } from '../../kube/backoff.ts';
+import { backoffMs } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
 import { refAt } from '../../kube/resource.ts';
+import { pause } from '../../model/abort.ts';
 import { jsonEqual, textAt, type Json, type JsonObject } from '../../model/json.ts';
 import { canonicalJson } from '../../model/json-text.ts';
 import { fieldManager, type ReleaseName } from '../../model/names.ts';

@@ -1,5 +1,6 @@
-import { backoffMs, pause } from '../../kube/backoff.ts';
+import { backoffMs } from '../../kube/backoff.ts';
 import type { KubeClient } from '../../kube/client.ts';
+import { pause } from '../../model/abort.ts';
 import { numberAt } from '../../model/json.ts';
 import type { ReleaseName } from '../../model/names.ts';
 import type { KubeObject } from '../../model/object.ts';

@@ -1,4 +1,4 @@
-import { pause } from '../backoff.ts';
+import { pause } from '../../model/abort.ts';
 import type { KubeClient } from '../client.ts';
 import type { Resource } from '../resource.ts';
 import { Feed } from './feed.ts';

@@ -1,5 +1,6 @@
+import { pause } from '../../model/abort.ts';
 import { ApiError } from '../api-error.ts';
-import { backoffMs, pause } from '../backoff.ts';
+import { backoffMs } from '../backoff.ts';
 import type { KubeClient } from '../client.ts';
 
 /** The identity may not use the verb, or the kind does not have it. */

@@ -1,7 +1,8 @@
 import { ApiError } from '../../../kube/api-error.ts';
-import { backoffMs, pause } from '../../../kube/backoff.ts';
+import { backoffMs } from '../../../kube/backoff.ts';
 import { discover, type Discovery } from '../../../kube/discovery.ts';
 import type { Resource } from '../../../kube/resource.ts';
+import { pause } from '../../../model/abort.ts';
 import { releaseLabel, type ReleaseName } from '../../../model/names.ts';
 import { describeObject, groupKindOf, labelOf, refOf } from '../../../model/object.ts';
 import type { KubeObject, ObjectRef } from '../../../model/object.ts';
