@@ -30,6 +30,12 @@ export const NAMESPACES: Resource = {
   plural: 'namespaces',
   namespaced: false,
 };
+export const DEFINITIONS: Resource = {
+  apiVersion: 'apiextensions.k8s.io/v1',
+  kind: 'CustomResourceDefinition',
+  plural: 'customresourcedefinitions',
+  namespaced: false,
+};
 export const SECRETS = namespaced('v1', 'Secret', 'secrets');
 export const CONFIG_MAPS = namespaced('v1', 'ConfigMap', 'configmaps');
 export const PODS = namespaced('v1', 'Pod', 'pods');

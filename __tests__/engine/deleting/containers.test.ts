@@ -124,24 +124,26 @@ describe('a CRD whose kind is missing from discovery', () => {
     const release = await newRelease(ALLOWED);
     const group = newGroup();
     const crd = widgetDefinition(group);
-    await release.deploy([anchor, crd]);
-    await create(release, markedToKeep(widget(group, 'precious')));
+    const space = namespace(uniqueName('extra'));
+    await release.deploy([anchor, crd, space]);
+    await create(release, inside(space.metadata.name, markedToKeep(widget(group, 'precious'))));
     const { groups, ...index } = await release.cluster.must('GET', '/apis');
     const body = { ...index, groups: groups.filter(({ name }) => name.endsWith('.k8s.io')) };
     release.proxy.intercept(({ path }) => path === '/apis' && { status: 200, body });
-    return { release, group, crd };
+    return { release, group, crd, space };
   }
 
-  test.concurrent('is looked into all the same', async () => {
-    const { release, crd } = await undiscoveredCrd();
-    expect(fateOf(await release.deploy([anchor]), crd)).toMatch(/^keep: .*precious, which is marked/);
-    expect(await isIntact(release, crd)).toBe(true);
+  test.concurrent('is looked into all the same, and a Namespace is searched for its objects', async () => {
+    const { release, crd, space } = await undiscoveredCrd();
+    const report = await release.deploy([anchor]);
+    for (const one of [crd, space]) expect(fateOf(report, one)).toMatch(/^keep: .*precious, which is marked/);
+    expect(deletesOf(release)).toEqual([]);
   });
 
   test.concurrent('stays if the server does not serve the kind either', async () => {
-    const { release, group, crd } = await undiscoveredCrd();
+    const { release, group, crd, space } = await undiscoveredCrd();
     release.proxy.intercept(({ path }) => path.startsWith(`/apis/${group}/`) && { status: 404 });
-    expect(fateOf(await release.deploy([anchor]), crd)).toBe(
+    expect(fateOf(await release.deploy([anchor, space]), crd)).toBe(
       'keep: kept: the server does not serve its kind, so what it holds is unknown',
     );
     expect(await isIntact(release, crd)).toBe(true);

@@ -1,16 +1,10 @@
 import type { KubeClient } from '../../kube/client.ts';
 import { parseAnswer } from '../../kube/requester.ts';
-import { EVENTS, qualifiedPlural, type Resource } from '../../kube/resource.ts';
+import { DEFINITIONS, EVENTS, qualifiedPlural, type Resource } from '../../kube/resource.ts';
 import { Mirror, type Pace } from '../../kube/watch/mirror.ts';
 import { listAt, mapAt, textAt, valueAt, type Json } from '../../model/json.ts';
 import { groupOf, type KubeObject } from '../../model/object.ts';
 
-const DEFINITIONS: Resource = {
-  apiVersion: 'apiextensions.k8s.io/v1',
-  kind: 'CustomResourceDefinition',
-  plural: 'customresourcedefinitions',
-  namespaced: false,
-};
 const STORAGE_CLASSES: Resource = {
   apiVersion: 'storage.k8s.io/v1',
   kind: 'StorageClass',
