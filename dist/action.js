@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   execute
-} from "./chunks/chunk-UFYS7VWE.js";
+} from "./chunks/chunk-WXZ37NZP.js";
 import {
   boundYoungGeneration
 } from "./chunks/chunk-R4ADTXCG.js";
@@ -21,17 +21,17 @@ import {
   presentState,
   shortSha,
   skipped
-} from "./chunks/chunk-PQEEA2UV.js";
+} from "./chunks/chunk-HOMZFGOY.js";
 import {
   closePreview
-} from "./chunks/chunk-JNXBNDGR.js";
+} from "./chunks/chunk-PQVX5VRU.js";
 import {
   hasCredentials
-} from "./chunks/chunk-RUUHTULW.js";
+} from "./chunks/chunk-7CQHOAC6.js";
 import {
   unlessAborted
-} from "./chunks/chunk-TDISRJKS.js";
-import "./chunks/chunk-KIIF3HC7.js";
+} from "./chunks/chunk-UHEM6Y2F.js";
+import "./chunks/chunk-753AUOXZ.js";
 import {
   renderManifests
 } from "./chunks/chunk-HFC7PZ6R.js";

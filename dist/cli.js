@@ -3804,7 +3804,7 @@ async function render(run, { json }) {
   };
 }
 async function listHistory(run, { json, color }) {
-  const { history } = await import("./chunks/history-QTKRSSDM.js");
+  const { history } = await import("./chunks/history-663QK67N.js");
   const revisions = await history(run);
   const { release, namespace } = run.options;
   return {
@@ -3813,7 +3813,7 @@ async function listHistory(run, { json, color }) {
   };
 }
 async function runMode(mode, run, { json, color }) {
-  const { execute } = await import("./chunks/execute-6OXJQ335.js");
+  const { execute } = await import("./chunks/execute-ZNMJYGL5.js");
   const report = await execute(mode, run);
   return {
     exitCode: report.result === "drifted" ? 2 : succeeded(report.result) ? 0 : 1,
@@ -3839,7 +3839,7 @@ var COMMIT_VARIABLES = [
 var RUN_URL_VARIABLES = ["CI_JOB_URL", "BUILDKITE_BUILD_URL", "CIRCLE_BUILD_URL", "BUILD_URL"];
 var USER_VARIABLES = ["GITHUB_ACTOR", "GITLAB_USER_LOGIN", "USER", "LOGNAME", "USERNAME"];
 var COMMIT = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
-var GIT_TIMEOUT_MS = 2e3;
+var GIT_TIMEOUT_MS = 3e4;
 function originOf(command, env, cwd) {
   const firstSet = (names) => names.map((name) => env[name]).find(Boolean);
   return {

@@ -11,14 +11,14 @@ import {
   ownReport,
   savedDebts,
   storedReport
-} from "./chunks/chunk-PQEEA2UV.js";
-import "./chunks/chunk-JNXBNDGR.js";
+} from "./chunks/chunk-HOMZFGOY.js";
+import "./chunks/chunk-PQVX5VRU.js";
 import {
   Session,
   freeLockOf
-} from "./chunks/chunk-RUUHTULW.js";
-import "./chunks/chunk-TDISRJKS.js";
-import "./chunks/chunk-KIIF3HC7.js";
+} from "./chunks/chunk-7CQHOAC6.js";
+import "./chunks/chunk-UHEM6Y2F.js";
+import "./chunks/chunk-753AUOXZ.js";
 import "./chunks/chunk-HFC7PZ6R.js";
 import "./chunks/chunk-M4L3HV5R.js";
 import "./chunks/chunk-NQ7NWGXK.js";
