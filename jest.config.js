@@ -8,4 +8,6 @@ export default {
   // Only a hang should reach this. With both cores overloaded, the longest tests take two minutes.
   testTimeout: 300_000,
   maxWorkers: 2,
+  // A worker grows past a gigabyte, and needs longer than the default half second to exit.
+  workerGracefulExitTimeout: 10_000,
 };
