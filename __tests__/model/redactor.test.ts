@@ -5,6 +5,7 @@ import { Redactor } from '../../src/model/redactor.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const base64 = (text: string) => Buffer.from(text).toString('base64');
+const asUnit = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
 const secretWith = (fields: object, metadata = {}) => ({
   apiVersion: 'v1',
   kind: 'Secret',
@@ -27,6 +28,15 @@ describe("a Secret's value", () => {
     ['in JSON', (text) => JSON.stringify(text).slice(1, -1)],
     ['in JSON inside JSON', (text) => JSON.stringify(JSON.stringify(text)).slice(3, -3)],
     ['in a URL', encodeURIComponent],
+    ['in a form', (text) => new URLSearchParams({ a: text }).toString().slice(2)],
+    ['in a URL that spares slashes', encodeURI],
+    [
+      'in JSON of ASCII alone',
+      (text) =>
+        JSON.stringify(text)
+          .slice(1, -1)
+          .replace(/[^ -~]/g, asUnit),
+    ],
   ])('is hidden %s, whatever surrounds it', (_form, spell) => {
     fc.assert(
       fc.property(value, fc.string(), fc.string(), (secret, before, after) => {
@@ -86,6 +96,12 @@ describe("a Secret's value", () => {
   test.each<[string, string, string]>([
     ['hunter2\n', 'got "hunter2"', 'got "***"'],
     ['a<b>&cd', 'value: "a\\u003cb\\u003e\\u0026cd"', 'value: "***"'],
+    ['p@ss w0rd!', 'mysql://app:p%40ss+w0rd%21@db', 'mysql://app:***@db'],
+    ['hu?te>2', '?key=aHU%2FdGU%2BMg%3D%3D&', '?key=***&'],
+    ['p@ss/w0rd', '100% p%40ss%2fw0rd %ff', '100% *** %ff'],
+    ['aB3/xY9+k', '{"key":"aB3\\/xY9\\u002Bk"}', '{"key":"***"}'],
+    ['hunter\x002\x1b', 'Invalid value: "hunter\\x002\\x1b"', 'Invalid value: "***"'],
+    ['postgres://app:p%40ssw0rd@db/shop', 'password p@ssw0rd refused', 'password *** refused'],
     ['postgres://app:hunter2@db/shop', 'password hunter2 refused', 'password *** refused'],
     ['user = app\npassword = "hunter2"\n', 'tried hunter2', 'tried ***'],
     ['first line of a key\nsecond line of a key', 'at: second line of a key', 'at: ***'],

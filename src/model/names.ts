@@ -22,6 +22,11 @@ export const CHANGE_CAUSE = 'kubernetes.io/change-cause';
 /** Where client-side `kubectl apply` keeps a copy of the whole manifest, a Secret's values included. */
 export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
+/** Whether an annotation or label is a chart's hash of its Secrets. A short password can be guessed from one. */
+export function isChecksumKey(key: string): boolean {
+  return /checksum|secrets?[/._-]?(hash|sha(1|256)?(sum)?|md5)$|hash[/._-]secret/i.test(key);
+}
+
 export function releaseLabel({ namespace, release }: ReleaseName): string {
   return `${namespace}.landfall.deploy/${release}`;
 }

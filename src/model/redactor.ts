@@ -1,14 +1,20 @@
 import { isJsonObject, mapAt, type Json } from './json.ts';
-import { LAST_APPLIED } from './names.ts';
+import { isChecksumKey, LAST_APPLIED } from './names.ts';
 import { Needles, SHORTEST_NEEDLE } from './needles.ts';
 import { annotationOf, isSecret, type KubeObject } from './object.ts';
 import { partsOf, spellingsOf } from './secret-spellings.ts';
+import { unescapedForms } from './unescaped.ts';
 
 export const MASK = '***';
 
 /** From this length a Secret's value is hidden even inside a longer word. */
 const DISTINCTIVE_LENGTH = 6;
 const COMMON_WORD = /^(true|false|null|none)$/i;
+const HASH = /^[\w+/=:-]{16,}$/;
+/** An object itself, and the pod templates of a workload and a CronJob. */
+const METADATA_HOLDERS = [[], ['spec', 'template'], ['spec', 'jobTemplate', 'spec', 'template']];
+
+type Span = [at: number, end: number];
 
 /** Hides secret values in text. One instance learns all that a run sees, and is asked last. */
 export class Redactor {
@@ -26,25 +32,25 @@ export class Redactor {
   }
 
   /**
-   * Learns a Secret's values, and any object's name. A value that is also the name of an object, such as a
-   * database user called `shop`, is public already, and hiding it would both garble the report and reveal it.
+   * Learns a Secret's values, and any object's checksums and name. A value that is also the name of an object,
+   * such as a database user called `shop`, is public already, and hiding it would both garble the report and
+   * reveal it.
    */
   learn(object: KubeObject): void {
     this.#names.add(object.metadata.name);
     if (object.metadata.namespace !== undefined) this.#names.add(object.metadata.namespace);
     if (isSecret(object)) this.#unindexed.push(object);
+    for (const checksum of checksumsOf(object)) this.#needles.add(checksum, false);
   }
 
   text(text: string): string {
     this.#indexSecrets();
     let masked = '';
     let copiedUpTo = 0;
-    for (let at = 0; !this.#needles.isEmpty && at <= text.length - SHORTEST_NEEDLE; at++) {
-      const length = this.#needles.longestAt(text, at);
-      if (length === undefined) continue;
+    for (const [at, end] of this.#needles.isEmpty ? [] : this.#spansInAnyForm(text)) {
       // Values that overlap become one mask, so that no tail of the second is left.
       if (at >= copiedUpTo) masked += text.slice(copiedUpTo, at) + MASK;
-      copiedUpTo = Math.max(copiedUpTo, at + length);
+      copiedUpTo = Math.max(copiedUpTo, end);
     }
     masked += text.slice(copiedUpTo);
     for (const value of this.#tiny) masked = masked.replaceAll(value, MASK);
@@ -65,6 +71,22 @@ export class Redactor {
         item === undefined ? [] : [[this.text(key), this.json(item)]],
       ),
     );
+  }
+
+  #spansInAnyForm(original: string): Span[] {
+    const escaped = unescapedForms(original).flatMap(({ text, origins }) =>
+      this.#spansIn(text).map(([at, end]): Span => [origins[at] ?? 0, origins[end] ?? original.length]),
+    );
+    return [...this.#spansIn(original), ...escaped].sort(([a], [b]) => a - b);
+  }
+
+  #spansIn(text: string): Span[] {
+    const spans: Span[] = [];
+    for (let at = 0; at <= text.length - SHORTEST_NEEDLE; at++) {
+      const length = this.#needles.longestAt(text, at);
+      if (length !== undefined) spans.push([at, at + length]);
+    }
+    return spans;
   }
 
   #indexSecrets(): void {
@@ -90,6 +112,15 @@ export class Redactor {
   #isPublic(value: string): boolean {
     return COMMON_WORD.test(value) || this.#names.has(value);
   }
+}
+
+/** A diff hides these by their place, but a server's error or a conflict may quote them too. */
+function checksumsOf(object: KubeObject): string[] {
+  return METADATA_HOLDERS.flatMap((path) =>
+    ['annotations', 'labels'].flatMap((field) => Object.entries(mapAt(object, ...path, 'metadata', field))),
+  ).flatMap(([key, value]) =>
+    isChecksumKey(key) && typeof value === 'string' && HASH.test(value) ? value : [],
+  );
 }
 
 /** Every value of a Secret, however wrongly typed, with those of the copy that kubectl keeps. */

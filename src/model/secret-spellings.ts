@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { withoutPercentEscapes } from './unescaped.ts';
 
 const SHORTEST_LINE = 12;
 const SHORTEST_EMBEDDED_BASE64 = 8;
@@ -18,7 +19,8 @@ function escapesOf(text: string): string[] {
   const escaped = JSON.stringify(text).slice(1, -1);
   const asGoEscapes = escaped.replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
   const escapedTwice = JSON.stringify(escaped).slice(1, -1);
-  return [escaped, asGoEscapes, escapedTwice, encodeURIComponent(text)];
+  const asInForms = text.replaceAll(' ', '+');
+  return [escaped, asGoEscapes, escapedTwice, encodeURIComponent(text), asInForms];
 }
 
 /** Inside longer base64 a value starts at one of three offsets. Only whole characters of each are certain. */
@@ -38,6 +40,8 @@ export function partsOf(value: string): string[] {
   const credentials = [...value.matchAll(URL_PASSWORD), ...value.matchAll(NAMED_CREDENTIAL)];
   return [
     ...lines.filter((line) => line.length >= SHORTEST_LINE),
-    ...credentials.flatMap(([, credential]) => credential ?? []),
+    ...credentials.flatMap(([, credential = '']) => [
+      ...new Set([credential, withoutPercentEscapes(credential)]),
+    ]),
   ];
 }

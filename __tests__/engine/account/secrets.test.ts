@@ -28,6 +28,8 @@ describe('a diff', () => {
       'a checksum on a pod template',
       deployment('web', { spec: { template: { metadata: { annotations: { 'checksum/secret': 'x9' } } } } }),
     ],
+    ['a checksum in camel case', annotated(configMap('web'), { secretChecksum: 'x9' })],
+    ["a Secret's hash", annotated(configMap('web'), { 'example.test/secret-hash': 'x9' })],
     [
       'a Secret inside a custom resource',
       object('example.test/v1', 'Bundle', 'b', { spec: { items: [secret('db', { pin: 'x9' })] } }),
@@ -70,6 +72,25 @@ describe('the report', () => {
       }
     },
   );
+
+  test.concurrent("holds no checksum that a server's error or a conflict quotes", async () => {
+    const release = await newRelease();
+    const [old, next, label] = ['0a', '1b', '2c'].map((digits) => digits.repeat(16)) as [
+      string,
+      string,
+      string,
+    ];
+    const hashed = (hash: string) => annotated(configMap('hashed'), { 'secret-hash': hash });
+    const metadata = { labels: { app: 'other', 'checksum/secret': label } };
+    await release.kubectl(['apply', '--server-side', '--field-manager=other', '-f', '-'], [hashed(old)]);
+    const report = await release.plan([
+      hashed(next),
+      deployment('web', { spec: { template: { metadata } } }),
+    ]);
+    expect(report.error).toContain('holds this field');
+    expect(report.error).toContain('checksum/secret');
+    expect([old, next, label].filter((hash) => JSON.stringify(report).includes(hash))).toEqual([]);
+  });
 
   test.concurrent('and the progress hide what `redact` names, even in a name', async () => {
     const release = await newRelease({ redact: 'acme-7731' });

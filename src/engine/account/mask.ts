@@ -7,14 +7,12 @@ import {
   type Json,
   type JsonObject,
 } from '../../model/json.ts';
-import { LAST_APPLIED } from '../../model/names.ts';
+import { isChecksumKey, LAST_APPLIED } from '../../model/names.ts';
 import { isSecret, type KubeObject } from '../../model/object.ts';
 import { MASK } from '../../model/redactor.ts';
 import { contentOf } from '../plan/content.ts';
 import { counterpartPath } from '../plan/pointers.ts';
 
-/** Hashes that charts take of their Secrets. A short password can be guessed from one. */
-const CHECKSUM = /(^|[./-])checksum([/-]|$)/i;
 const SECRET_FIELDS = ['data', 'stringData'];
 
 /**
@@ -57,7 +55,7 @@ function masked(side: JsonObject, other: JsonObject | null, label: string): Json
 function isHidden(value: Json, path: FieldPath, inSecret: boolean): boolean {
   const [parent, key] = [String(path.at(-2)), String(path.at(-1))];
   const isMetadata = parent === 'annotations' || parent === 'labels';
-  if (isMetadata && (CHECKSUM.test(key) || key === LAST_APPLIED)) return true;
+  if (isMetadata && (isChecksumKey(key) || key === LAST_APPLIED)) return true;
   if (!inSecret) return false;
   // Other deployers keep a copy of the manifest in an annotation too.
   if (isMetadata) return typeof value === 'string' && /"(data|stringData)"\s*:/.test(value);
