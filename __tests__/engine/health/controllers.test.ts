@@ -64,6 +64,15 @@ describe('a new custom resource', () => {
     ).toBe('pending');
   });
 
+  test('is given its grace if the published schema does not have its kind yet', async () => {
+    const run = await withDefinitions({ controllerMs: 100 });
+    stage.proxy.intercept(({ path }) => path.includes('/customresourcedefinitions/') && { status: 403 });
+    stage.proxy.intercept(
+      ({ path }) => path.startsWith('/openapi/') && { status: 200, body: { components: { schemas: {} } } },
+    );
+    expect((await run.deploy(custom('Database'))).note).toBe('no controller has reported on it');
+  });
+
   test('with no controller passes after the grace, with a note', async () => {
     const verdict = await (await withDefinitions({ controllerMs: 100 })).deploy(custom('Database'));
     expect(verdict).toMatchObject({ state: 'healthy', note: 'no controller has reported on it' });

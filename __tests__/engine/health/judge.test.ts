@@ -3,6 +3,8 @@ import { needsWaiting } from '../../../src/engine/health/judge.ts';
 import { deleted, is, table, UNOBSERVED } from './rule-table.ts';
 
 const having = (...conditions: object[]) => ({ status: { conditions } });
+const hook = { annotations: { 'helm.sh/hook': 'pre-install' } };
+const suspended = { spec: { suspend: true }, ...having(is('Suspended', 'True')) };
 
 table('batch/v1', 'Job', {}, [
   ['merely started', { status: { active: 1, startTime: '2030-01-01T00:00:00Z' } }, 'pending: 0/1 complete'],
@@ -19,21 +21,26 @@ table('batch/v1', 'Job', {}, [
     'failed: It failed: Too slow (DeadlineExceeded)',
   ],
   ['bound to fail', having(is('FailureTarget', 'True')), 'failed: It failed.'],
+  ['suspended', suspended, 'healthy: suspended: it does not run until it is resumed'],
+  ['a suspended hook has yet to do its work', { ...suspended, metadata: hook }, 'pending: suspended'],
   [
-    'suspended',
-    { spec: { suspend: true }, ...having(is('Suspended', 'True')) },
+    "Argo CD's Sync is no hook",
+    { ...suspended, metadata: { annotations: { 'argocd.argoproj.io/hook': 'Sync' } } },
     'healthy: suspended: it does not run until it is resumed',
   ],
   ['just resumed', having(is('Suspended', 'True')), 'pending: 0/1 complete'],
 ]);
-
-const hook = { annotations: { 'helm.sh/hook': 'pre-install' } };
 
 table('v1', 'Pod', { status: { phase: 'Running', conditions: [is('Ready', 'True')] } }, [
   ['ready', {}, 'healthy'],
   ['unready', having(is('Ready', 'False')), 'pending: not ready'],
   ['pending', { status: { phase: 'Pending' } }, 'pending: starting'],
   ['succeeded', { status: { phase: 'Succeeded' } }, 'healthy: completed'],
+  [
+    'a server that exits with 0 when it is deleted',
+    { metadata: deleted, spec: { restartPolicy: 'Always' }, status: { phase: 'Succeeded' } },
+    'failed: It was stopped, though it is meant to keep running.',
+  ],
   ['failed', { status: { phase: 'Failed', reason: 'Evicted' } }, 'failed: It failed: Evicted'],
   ['a hook has to finish', { metadata: hook, spec: { restartPolicy: 'Never' } }, 'pending: running'],
   ['unless it never can', { metadata: hook, spec: { restartPolicy: 'Always' } }, 'healthy'],

@@ -90,6 +90,23 @@ describe('hooks', () => {
     }
   });
 
+  test.concurrent(
+    'that are suspended, as by a queue, hold the workloads back until they have run',
+    async () => {
+      const release = await newRelease();
+      const queued = hook(job('migrate', { spec: { suspend: true } }), PRE);
+      const seen = stateAtWrite(release, queued, deployment('web'));
+      let resuming: Promise<unknown> | undefined;
+      const onProgress = (event) => {
+        if (event.type === 'waiting' && event.pending.some(({ status }) => status === 'suspended'))
+          resuming ??= release.cluster.must('PATCH', release.pathOf(queued), { spec: { suspend: false } });
+      };
+      await release.deploy([queued, deployment('web')], {}, { onProgress });
+      await resuming;
+      expect(seen.live.status.succeeded).toBe(1);
+    },
+  );
+
   test.concurrent('come before the configuration that lives in their Namespace', async () => {
     const release = await newRelease();
     const namespace = uniqueName('hooked');

@@ -69,6 +69,14 @@ export class Examination {
     this.#onStale();
   }
 
+  /** Sets the judgement aside until the object has been read again. An outcome stands. */
+  beginAgain(): void {
+    if (this.judgement.state === 'healthy' && this.judgement.completed) return;
+    this.judgement = pending('not read again yet');
+    this.#stage = 'unread';
+    void this.begin();
+  }
+
   update(): void {
     if (this.#stage === 'unread' || this.#stage === 'ended') return;
     clearTimeout(this.#alarm);

@@ -38,6 +38,7 @@ export class Inquiries {
   reportsConditions(resource: Resource, onAnswer: () => void): boolean | undefined {
     const ask = async () => {
       const schema = await this.#definedSchema(resource).catch(() => this.#publishedSchema(resource));
+      if (schema === undefined) return null;
       return valueAt(schema, 'properties', 'status', 'properties', 'conditions') !== undefined;
     };
     const answer = this.#answer(`schema ${qualifiedPlural(resource)}`, ask, onAnswer);

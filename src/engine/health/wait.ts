@@ -49,6 +49,7 @@ export async function examineUntilDecided(
 
   const unhealthy = new Set(all);
   let hasFailure = false;
+  let hasWaited = false;
   try {
     for (const examination of all) void examination.begin();
     while (unhealthy.size > 0 && !hasFailure && !signal.aborted) {
@@ -59,6 +60,7 @@ export async function examineUntilDecided(
         examination.update();
         const { judgement, target, isFollowed } = examination;
         hasFailure ||= judgement.state === 'failed';
+        hasWaited ||= judgement.state === 'pending' && isFollowed;
         if (judgement.state === 'healthy' && judgement.completed) onCompleted?.(target);
         if (judgement.state === 'healthy') unhealthy.delete(examination);
         else unhealthy.add(examination);
@@ -67,6 +69,14 @@ export async function examineUntilDecided(
           board.post(examination, { object: refAt(target.address), status: judgement.status });
       }
       stale.clear();
+      // Only what was pending has been followed, and the rest may have broken since. A watched kind costs nothing.
+      if (unhealthy.size === 0 && hasWaited) {
+        hasWaited = false;
+        for (const examination of all) {
+          examination.beginAgain();
+          if (examination.judgement.state === 'pending') unhealthy.add(examination);
+        }
+      }
     }
   } finally {
     signal.removeEventListener('abort', onAbort);

@@ -1,5 +1,6 @@
 import { numberAt, valueAt } from '../../../model/json.ts';
 import type { KubeObject } from '../../../model/object.ts';
+import { hookOf } from '../../plan/hooks.ts';
 import { conditionIf, countOf, failed, passes, pending, type Judgement } from '../judgement.ts';
 
 export function judgeJob(job: KubeObject): Judgement {
@@ -8,7 +9,12 @@ export function judgeJob(job: KubeObject): Judgement {
   const failure = conditionIf(job, 'Failed', 'True') ?? conditionIf(job, 'FailureTarget', 'True');
   if (failure)
     return failed('It failed', failure, 'Fix the cause and deploy again: a failed Job runs again.');
-  if (isSuspended(job)) return passes('suspended: it does not run until it is resumed');
+  if (isSuspended(job)) {
+    // What follows a hook relies on its work.
+    return hookOf(job, 0) === null
+      ? passes('suspended: it does not run until it is resumed')
+      : { ...pending('suspended'), advice: 'Resume it, or annotate it with landfall.deploy/wait: "false".' };
+  }
   return pending(`${countOf(job, 'succeeded')}/${numberAt(job, 'spec', 'completions') ?? 1} complete`);
 }
 
