@@ -1,8 +1,8 @@
 import { ApiError } from '../../kube/api-error.ts';
 import type { KubeClient } from '../../kube/client.ts';
 import { describeObject, type KubeObject } from '../../model/object.ts';
-import { isKind, runsOnce, STATEFUL_SET } from '../kinds.ts';
-import type { Plan, Step } from '../plan/plan.ts';
+import { runsOnce } from '../kinds.ts';
+import { versionOf, type Plan, type Step } from '../plan/plan.ts';
 import { Claims, deletesItsClaims } from '../plan/prune/claims.ts';
 import {
   gainedController,
@@ -11,6 +11,7 @@ import {
   otherReleasesOf,
 } from '../plan/prune/protection.ts';
 import { deleteExactly } from '../release/own-objects.ts';
+import { tiesMidway, type Tie } from './dependents.ts';
 import { clientOf, type Operation } from './operation.ts';
 import type { Track } from './tally.ts';
 
@@ -22,8 +23,10 @@ export async function obeyDeletePolicies(
   hooks: Track<Step>[],
   phase: End,
 ): Promise<void> {
+  let ties: Promise<Tie[]> | undefined;
+  const readTies = () => (ties ??= tiesMidway(operation));
   await Promise.all(
-    hooks.filter((track) => isToGo(track, phase)).map((track) => deleteHook(operation, track)),
+    hooks.filter((track) => isToGo(track, phase)).map((track) => deleteHook(operation, track, readTies)),
   );
 }
 
@@ -36,20 +39,27 @@ function isToGo({ current, outcome, answer, completed }: Track<Step>, phase: End
   return hook.deleteOnSuccess && (runsOnce(object) ? completed : phase === 'succeeded');
 }
 
-async function deleteHook(operation: Operation, track: Track<Step>): Promise<void> {
+async function deleteHook(
+  operation: Operation,
+  track: Track<Step>,
+  readTies: () => Promise<Tie[]>,
+): Promise<void> {
   const { plan } = operation;
   const client = clientOf(operation, track);
   const { address, ref } = track.current.premises.wanted;
   const uid = track.answer?.metadata.uid ?? track.current.judged?.uid;
   try {
-    const live = await client.get(address);
-    if (live !== null && uid !== undefined && live.metadata.uid === uid) {
-      if (await isGuarded(plan, client, live)) {
+    let live = await client.get(address);
+    while (live !== null && uid !== undefined && live.metadata.uid === uid) {
+      if (await isGuarded(plan, client, live, await readTies())) {
         track.notes.push('kept in spite of its delete policy');
         return;
       }
-      await deleteExactly(client, address, { uid });
-      track.notes.push('deleted by its delete policy');
+      if (await deleteExactly(client, address, versionOf(live))) {
+        track.notes.push('deleted by its delete policy');
+        break;
+      }
+      live = await client.get(address);
     }
     track.removed = true;
   } catch (error) {
@@ -61,14 +71,16 @@ async function deleteHook(operation: Operation, track: Track<Step>): Promise<voi
 }
 
 async function isGuarded(
-  { planning, dependents }: Plan,
+  { planning }: Plan,
   client: KubeClient,
   live: KubeObject,
+  ties: readonly Tie[],
 ): Promise<boolean> {
   const { name } = planning.session;
   if (isProtectedKind(live) || isMarkedToKeep(live)) return true;
   if (otherReleasesOf(live, name).length > 0 || gainedController(live, name) !== undefined) return true;
-  if (dependents.has(live.metadata.uid ?? '') || (isKind(live, STATEFUL_SET) && deletesItsClaims(live)))
-    return true;
-  return (await new Claims(client, planning.discovery).riskOfDeleting(live)) !== undefined;
+  if (ties.some(({ ancestors }) => ancestors.some(({ uid }) => uid === live.metadata.uid))) return true;
+  const claims = new Claims(client, planning.discovery);
+  if (deletesItsClaims(live) || (await claims.ownedBy(live)).length > 0) return true;
+  return (await claims.riskOfDeleting(live)) !== undefined;
 }

@@ -4,9 +4,11 @@ import { CLAIMS, type Address } from '../../kube/resource.ts';
 import { pause } from '../../model/abort.ts';
 import { listAt, textAt } from '../../model/json.ts';
 import { fieldManager, releaseLabel } from '../../model/names.ts';
-import { keyOf, refOf, type KubeObject } from '../../model/object.ts';
+import { groupKindOf, keyOf, refOf, type KubeObject } from '../../model/object.ts';
 import { Failure } from '../../model/problem.ts';
+import { isChange } from '../../model/report.ts';
 import { isObserved } from '../health/judgement.ts';
+import { CRD, isKind, kindDefinedBy } from '../kinds.ts';
 import { Inventory } from '../plan/inventory.ts';
 import { versionOf } from '../plan/plan.ts';
 import { Claims, deletesItsClaims } from '../plan/prune/claims.ts';
@@ -23,9 +25,9 @@ export interface Tie {
   ancestors: Owner[];
 }
 
-/** Takes an owner that is about to be deleted off all that has to survive it, as far as the plan saw. */
+/** Takes an owner that is about to be deleted off all that has to survive it. */
 export async function freeDependents(operation: Operation, ownerUid: string): Promise<void> {
-  await cutTies(operation, await plannedTies(operation), ({ uid }) => uid === ownerUid);
+  await cutTies(operation, await tiesMidway(operation), ({ uid }) => uid === ownerUid);
 }
 
 /** For a re-creation. The plan found that the object owns nothing protected, but it may be minutes old. */
@@ -47,17 +49,44 @@ export function plannedTies(operation: Operation): Promise<Tie[]> {
 }
 
 /** The ties as they are now: an operator may have adopted an object while the run waited for health. */
-export async function currentTies(operation: Operation): Promise<Tie[]> {
+export function currentTies(operation: Operation): Promise<Tie[]> {
+  return tiesNow(operation, () => true);
+}
+
+/**
+ * The same before the roll-out is over. A kind whose CRD changes in this run may not be served yet, or may need a
+ * conversion webhook that is yet to come. Until such an object has had its turn, the plan's view of it has to do.
+ */
+export function tiesMidway(operation: Operation): Promise<Tie[]> {
+  const { plan, tally } = operation;
+  const crds = plan.steps.filter((step) => isKind(step.ref, CRD) && isChange(step));
+  const changing = new Set(crds.map(({ premises }) => kindDefinedBy(premises.wanted.object)));
+  return tiesNow(
+    operation,
+    (key, { resource }) => tally.of(key)?.outcome === 'done' || !changing.has(groupKindOf(resource)),
+  );
+}
+
+async function tiesNow(
+  operation: Operation,
+  isServed: (key: string, address: Address) => boolean,
+): Promise<Tie[]> {
   const { client, plan } = operation;
+  const resting = new Set(plan.steps.filter(({ rests }) => rests === 'not-due').map(({ key }) => key));
   const objects = [
     ...plan.steps.map(({ key, premises }) => ({ key, address: premises.wanted.address })),
-    ...plan.removals.flatMap(({ key, address, before }) => (address && before ? [{ key, address }] : [])),
-  ].map((one) => ({ ...one, isStale: () => false }));
-  const inventory = await Inventory.take(client, releaseLabel(plan.planning.session.name), objects);
-  const owned = objects.filter(
-    ({ key }) => listAt(inventory.listed(key), 'metadata', 'ownerReferences').length > 0,
+    ...plan.removals.filter(({ before }) => before !== null),
+  ].flatMap(({ key, address }) =>
+    address && isServed(key, address) ? [{ key, address, isStale: () => false }] : [],
   );
-  return tiesAt(operation, [...owned.map(({ address }) => address), ...[...plan.dependents.values()].flat()]);
+  const inventory = await Inventory.take(client, releaseLabel(plan.planning.session.name), objects);
+  const mayBeOwned = objects.filter(({ key }) => {
+    const listed = inventory.listed(key);
+    // What may not be listed is read by name. A run needs no right to a hook that is not due.
+    return listed === undefined ? !resting.has(key) : listed !== null && ownersOf(listed).length > 0;
+  });
+  const planned = [...plan.dependents.values()].flat();
+  return tiesAt(operation, [...mayBeOwned.map(({ address }) => address), ...planned]);
 }
 
 /** Removes the references by which a doomed owner would take along what is wanted or kept. */

@@ -38,10 +38,10 @@ export interface PlanRequest {
 export async function makePlan(request: PlanRequest): Promise<Plan> {
   const { session, client, discovery, record, purpose, rendered, ignoreFields } = request;
   const setting = { name: session.name, discovery, recordKey: record.key, ignoreFields };
-  const { wanted, problems } = resolveWanted(rendered.manifests, setting);
+  const { wanted, dormant, problems } = resolveWanted(rendered.manifests, setting);
   for (const warning of rendered.manifests.flatMap(hookWarnings)) session.warn(warning);
   const entries = new Map(record.entries.map((entry) => [keyOf(entry), entry]));
-  const planning: Planning = { session, client, discovery, purpose, record, entries, wanted };
+  const planning: Planning = { session, client, discovery, purpose, record, entries, wanted, dormant };
   const { digest, sourceDigest, postRenderersDigest } = rendered;
   const digests = {
     digest,

@@ -23,6 +23,8 @@ export interface Planning {
   /** By key, as is `wanted`. */
   entries: ReadonlyMap<string, Entry>;
   wanted: ReadonlyMap<string, Wanted>;
+  /** The keys of hooks that never run. They are not wanted, but have not left the manifests. */
+  dormant: ReadonlySet<string>;
 }
 
 /** What is to happen to one object, and why. */

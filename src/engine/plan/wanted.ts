@@ -39,20 +39,26 @@ interface Setting {
   ignoreFields: readonly string[];
 }
 
-/** Hooks that never run are left out. What cannot be placed is left out too, and has a problem instead. */
+/** Hooks that never run are only `dormant`. What cannot be placed is left out, and has a problem instead. */
 export function resolveWanted(
   manifests: readonly Manifest[],
   { name, discovery, recordKey, ignoreFields }: Setting,
-): { wanted: Map<string, Wanted>; problems: Problem[] } {
+): { wanted: Map<string, Wanted>; dormant: Set<string>; problems: Problem[] } {
   const crds = manifests.map(({ object }) => object).filter((object) => isKind(object, CRD));
   const definitions = new Map(crds.map((crd) => [kindDefinedBy(crd), crd]));
   const ignoredFields = ignoreFields.map(parseIgnoredField);
   const wanted = new Map<string, Wanted>();
+  const dormant = new Set<string>();
   const problems: Problem[] = [];
   for (const manifest of manifests) {
     const wave = waveOf(manifest.object);
     const hook = hookOf(manifest.object, wave);
-    if (hook?.moments.length === 0) continue;
+    if (hook?.moments.length === 0) {
+      // Its kind need not be served, so either scope counts.
+      for (const namespace of [null, manifest.object.metadata.namespace ?? name.namespace])
+        dormant.add(keyOf({ ...refOf(manifest.object), namespace }));
+      continue;
+    }
     try {
       const crd = definitions.get(groupKindOf(manifest.object));
       const resource = resourceFor(manifest.object, discovery, crd);
@@ -83,7 +89,13 @@ export function resolveWanted(
     }
   }
   bringFoundationsForward(wanted);
-  return { wanted, problems };
+  if (dormant.size > 0 && wanted.size === 0 && problems.length === 0) {
+    problems.push({
+      message: 'The input is empty: it holds only hooks that never run.',
+      advice: 'Check `manifests` and `chart`. To remove a release, use `destroy`.',
+    });
+  }
+  return { wanted, dormant, problems };
 }
 
 /** Keyed digest of a whole release, whatever the order of its files. */

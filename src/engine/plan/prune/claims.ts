@@ -1,8 +1,9 @@
 import type { KubeClient } from '../../../kube/client.ts';
 import type { Discovery } from '../../../kube/discovery.ts';
+import { isBuiltIn } from '../../../manifest/built-in-kinds.ts';
 import { textAt } from '../../../model/json.ts';
 import { describeObject, refOf, type KubeObject } from '../../../model/object.ts';
-import { CLAIM, isCustom, isKind, STATEFUL_SET } from '../../kinds.ts';
+import { CLAIM, isKind, STATEFUL_SET } from '../../kinds.ts';
 import { listAcross } from '../inventory.ts';
 import { nameFields } from '../ownership/conflicts.ts';
 import { Lineage, ownersOf } from './owners.ts';
@@ -11,6 +12,8 @@ import { isAllowed, isContainer, isProtectedKind, mayDeleteClaims } from './prot
 /** The protected objects within an owner's reach, by the uid of everything whose deletion would take them along. */
 interface Reach {
   byOwner: Map<string, KubeObject[]>;
+  /** The same, but only where the way leads through another object. */
+  byRemoteOwner: Map<string, KubeObject[]>;
   /** Something on the way could not be read, so there may be more. */
   incomplete: boolean;
 }
@@ -46,14 +49,19 @@ export class Claims {
     return (await this.#reachOf(live)).byOwner.get(live.metadata.uid ?? '') ?? [];
   }
 
+  /** Those that would go with it all the same. A StatefulSet can be taken off the claims that it owns directly. */
+  async lostWith(live: KubeObject): Promise<KubeObject[]> {
+    const { byOwner, byRemoteOwner } = await this.#reachOf(live);
+    return (isKind(live, STATEFUL_SET) ? byRemoteOwner : byOwner).get(live.metadata.uid ?? '') ?? [];
+  }
+
   /** A phrase such as `owns the claim data`, if deleting the object would or might delete what is protected. */
   async riskOfDeleting(live: KubeObject, allowDelete: readonly string[] = []): Promise<string | undefined> {
-    const owned = await this.ownedBy(live);
+    const owned = await this.lostWith(live);
     const guarded = owned.filter((one) => isContainer(one) || !isAllowed(allowDelete, one));
-    // A StatefulSet's claims are freed of it before it goes.
-    if (guarded.length > 0 && !isKind(live, STATEFUL_SET)) return `owns ${nameOwned(guarded)}`;
+    if (guarded.length > 0) return `owns ${nameOwned(guarded)}`;
     const { incomplete } = await this.#reachOf(live);
-    const mayOwnClaims = isCustom(live) || deletesItsClaims(live);
+    const mayOwnClaims = !isBuiltIn(live) || deletesItsClaims(live);
     const isBlind = incomplete && mayOwnClaims && !mayDeleteClaims(allowDelete);
     return isBlind ? 'may own claims, which this identity cannot look up' : undefined;
   }
@@ -77,11 +85,18 @@ export class Claims {
     );
     const lineage = new Lineage(this.#client, this.#discovery);
     const byOwner = new Map<string, KubeObject[]>();
+    const byRemoteOwner = new Map<string, KubeObject[]>();
     const climbFrom = async (one: KubeObject) => {
-      for (const { uid } of await lineage.upFrom(ownersOf(one), one.metadata.namespace ?? null))
-        byOwner.set(uid, [...(byOwner.get(uid) ?? []), one]);
+      for (const direct of ownersOf(one)) {
+        for (const { uid } of await lineage.upFrom([direct], one.metadata.namespace ?? null)) {
+          for (const map of uid === direct.uid ? [byOwner] : [byOwner, byRemoteOwner]) {
+            const owned = map.get(uid) ?? [];
+            if (!owned.includes(one)) map.set(uid, [...owned, one]);
+          }
+        }
+      }
     };
     await Promise.all(lists.flatMap((list) => list ?? []).map(climbFrom));
-    return { byOwner, incomplete: lists.includes(null) || lineage.incomplete };
+    return { byOwner, byRemoteOwner, incomplete: lists.includes(null) || lineage.incomplete };
   }
 }

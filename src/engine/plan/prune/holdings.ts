@@ -1,21 +1,19 @@
 import { ApiError } from '../../../kube/api-error.ts';
 import { backoffMs } from '../../../kube/backoff.ts';
 import { discover, type Discovery } from '../../../kube/discovery.ts';
-import { DEFINITIONS, type Resource } from '../../../kube/resource.ts';
+import { qualifiedPlural, type Resource } from '../../../kube/resource.ts';
 import { pause } from '../../../model/abort.ts';
-import { groupOf, type KubeObject } from '../../../model/object.ts';
-import { conditionIf } from '../../health/judgement.ts';
-import { isKind, NAMESPACE, resourceDefinedBy, versionsServedBy } from '../../kinds.ts';
+import type { KubeObject } from '../../../model/object.ts';
+import { isKind, NAMESPACE } from '../../kinds.ts';
+import { managedEntries } from '../ownership/managed-fields.ts';
 import type { Planning } from '../plan.ts';
+import { isMarkedToKeep } from './protection.ts';
+import { firstResourceOf, readDefinition, shouldBeServed, Undiscovered } from './undiscovered.ts';
 
 /** Views of other objects, or the noise that they make. */
-const NEVER_PRECIOUS = [
-  'Event',
-  'Event.events.k8s.io',
-  'PodMetrics.metrics.k8s.io',
-  'Endpoints',
-  'EndpointSlice.discovery.k8s.io',
-];
+const NEVER_PRECIOUS = ['Event', 'Event.events.k8s.io', 'PodMetrics.metrics.k8s.io'];
+/** A controller makes these for a Service, and copies its labels to them. A release can deploy them too. */
+const ENDPOINTS = ['Endpoints', 'EndpointSlice.discovery.k8s.io'];
 /** Discovery trails the deletion of a CRD. These retries span about five seconds. */
 const RETRIES_WHILE_DISCOVERY_LAGS = 7;
 
@@ -30,47 +28,48 @@ export function holdingsOf(planning: Planning, container: KubeObject): Promise<H
 }
 
 async function inNamespace(planning: Planning, namespace: string): Promise<Holdings> {
-  const { discovery } = planning;
+  const { client, discovery } = planning;
   const [unanswered] = discovery.staleGroups();
   if (unanswered !== undefined) return unknownSince(`the API group ${unanswered} does not answer`);
   const listable = discovery.kinds().filter(({ verbs }) => verbs.includes('list'));
-  const kinds = [...listable, ...(await undiscoveredKinds(planning))].filter(
+  const crds = await new Undiscovered(client, discovery).definitions();
+  const kinds = [...listable, ...crds.flatMap((crd) => firstResourceOf(crd) ?? [])].filter(
     (kind) => kind.namespaced && !isKind(kind, ...NEVER_PRECIOUS),
   );
-  const lists = await Promise.all(kinds.map((kind) => listHeld(planning, kind, namespace)));
+  const lists = await Promise.all(kinds.map((kind) => ofKind(planning, kind, namespace)));
   return (
     lists.find((list) => typeof list === 'string') ??
-    lists.flatMap((list) => (Array.isArray(list) ? list : []))
+    lists.flatMap((list) => (Array.isArray(list) ? list : [])).filter((item) => !mirrorsAService(item))
   );
+}
+
+/** A kind that is not served holds nothing, unless its CRD says, before and after a list, that it should be. */
+async function ofKind(
+  planning: Planning,
+  kind: Resource,
+  namespace: string,
+  isDefined = false,
+): Promise<Holdings> {
+  const list = await listHeld(planning, kind, namespace);
+  if (list !== null) return list;
+  const crd = await readDefinition(planning.client, qualifiedPlural(kind));
+  const defined = crd && shouldBeServed(crd) ? firstResourceOf(crd) : undefined;
+  if (defined === undefined) return [];
+  return isDefined
+    ? unknownSince(`the server does not serve ${qualifiedPlural(kind)}`)
+    : ofKind(planning, defined, namespace, true);
+}
+
+function mirrorsAService(item: KubeObject): boolean {
+  if (!isKind(item, ...ENDPOINTS) || isMarkedToKeep(item)) return false;
+  return !managedEntries(item).some(({ manager }) => manager.startsWith('landfall:'));
 }
 
 async function ofDefinition(planning: Planning, crd: KubeObject): Promise<Holdings> {
   const kind = firstResourceOf(crd);
   if (kind === undefined) return unknownSince('it serves no version');
   const list = await listHeld(planning, servedVersionOf(planning.discovery, kind) ?? kind, null);
-  if (list !== null) return list;
-  // A CRD that was never established holds nothing, and one that is terminating may have gone just now.
-  const isEstablished = conditionIf(crd, 'Established', 'True') !== undefined;
-  const shouldBeServed = isEstablished && crd.metadata.deletionTimestamp === undefined;
-  return shouldBeServed ? unknownSince('the server does not serve its kind') : [];
-}
-
-/** An identity that may not read CRDs has to take discovery at its word. */
-async function undiscoveredKinds({ client, discovery }: Planning): Promise<Resource[]> {
-  const known = new Set(
-    discovery.kinds().map(({ plural, apiVersion }) => `${plural}.${groupOf(apiVersion)}`),
-  );
-  try {
-    const { items } = await client.list(DEFINITIONS, { namespace: null, metadataOnly: true });
-    const names = items.map(({ metadata }) => metadata.name).filter((name) => !known.has(name));
-    const crds = await Promise.all(
-      names.map((name) => client.get({ resource: DEFINITIONS, namespace: null, name })),
-    );
-    return crds.flatMap((crd) => (crd && firstResourceOf(crd)) ?? []);
-  } catch (error) {
-    if (error instanceof ApiError && error.isForbidden) return [];
-    throw error;
-  }
+  return list ?? (shouldBeServed(crd) ? unknownSince('the server does not serve its kind') : []);
 }
 
 /** Null if the kind is not served. A 404 means that only once discovery agrees. */
@@ -93,11 +92,6 @@ async function listHeld(
     }
   }
   return null;
-}
-
-function firstResourceOf(crd: KubeObject): Resource | undefined {
-  const [apiVersion] = versionsServedBy(crd);
-  return apiVersion === undefined ? undefined : resourceDefinedBy(crd, apiVersion);
 }
 
 /** Two CRDs may claim one kind, but never one plural. */

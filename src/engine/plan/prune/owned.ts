@@ -1,5 +1,5 @@
 import { refOf, type KubeObject } from '../../../model/object.ts';
-import { CLAIM, isKind, STATEFUL_SET } from '../../kinds.ts';
+import { CLAIM, isKind, NAMESPACE, STATEFUL_SET } from '../../kinds.ts';
 import type { Planning } from '../plan.ts';
 import { deletesItsClaims, nameOwned, type Claims } from './claims.ts';
 import { judgeContainer } from './contents.ts';
@@ -14,14 +14,35 @@ export async function judgeOwner(planning: Planning, live: KubeObject, limits: L
   const consent = isKind(live, STATEFUL_SET) ? { apiVersion: 'v1', kind: CLAIM } : live;
   const risk = isAllowed(allowDelete, consent) ? undefined : await claims.riskOfDeleting(live, allowDelete);
   if (risk !== undefined) return stays(`it ${risk}; add ${consent.kind} to \`allow-delete\` to delete it`);
-  if (await sparesItsClaims(planning, live, claims))
-    return { fate: 'delete', notes: ['its claims are kept'] };
-  const owned = await claims.ownedBy(live);
+  const spares = await sparesItsClaims(planning, live, claims);
+  const reached = await (spares ? claims.lostWith(live) : claims.ownedBy(live));
+  const owned = reached.filter((one) => !isPartOf(live, one));
   for (const one of owned) {
     const reason = await whyItMustStay(planning, one, limits);
     if (reason !== undefined) return stays(`it owns ${nameOwned([one])}, which ${reason}`);
   }
-  return goes(owned.length > 0 ? nameOwned(owned) : undefined);
+  const { fate, notes } = goes(owned.length > 0 ? nameOwned(owned) : undefined);
+  return { fate, notes: spares ? ['its claims are kept', ...notes] : notes };
+}
+
+/** A Namespace or a CRD takes along what it owns, as well as what it holds. */
+export async function judgeOwningContainer(
+  planning: Planning,
+  live: KubeObject,
+  limits: Limits,
+): Promise<Verdict> {
+  const asContainer = await judgeContainer(planning, live, limits);
+  if (asContainer.fate !== 'delete') return asContainer;
+  const asOwner = await judgeOwner(planning, live, limits);
+  return asOwner.fate === 'delete'
+    ? { ...asOwner, notes: [...asContainer.notes, ...asOwner.notes] }
+    : asOwner;
+}
+
+/** The owner itself, where references form a circle, or what a Namespace has been judged for holding. */
+function isPartOf(owner: KubeObject, { metadata }: KubeObject): boolean {
+  const isHeld = isKind(owner, NAMESPACE) && metadata.namespace === owner.metadata.name;
+  return isHeld || metadata.uid === owner.metadata.uid;
 }
 
 /** Whether this is a StatefulSet that has to give up its claims before it is deleted. */

@@ -4,6 +4,7 @@ import type { Discovery } from '../../../kube/discovery.ts';
 import { listAt, textAt } from '../../../model/json.ts';
 import { groupOf, type KubeObject } from '../../../model/object.ts';
 import { isKind } from '../../kinds.ts';
+import { Undiscovered } from './undiscovered.ts';
 
 export interface Owner {
   apiVersion: string;
@@ -27,11 +28,13 @@ export class Lineage {
   incomplete = false;
   readonly #client: KubeClient;
   readonly #discovery: Discovery;
+  readonly #undiscovered: Undiscovered;
   readonly #reads = new Map<string, Promise<KubeObject | null>>();
 
   constructor(client: KubeClient, discovery: Discovery) {
     this.#client = client;
     this.#discovery = discovery;
+    this.#undiscovered = new Undiscovered(client, discovery);
   }
 
   /** These owners of an object in `namespace`, and every owner above them. */
@@ -52,7 +55,10 @@ export class Lineage {
     const [resource] = this.#discovery.versionsOf(owner);
     if (this.#discovery.staleGroups().includes(groupOf(owner.apiVersion))) this.incomplete = true;
     try {
-      return resource ? await this.#client.get({ resource, namespace, name: owner.name }) : null;
+      if (resource) return await this.#client.get({ resource, namespace, name: owner.name });
+      const live = await this.#undiscovered.read({ ...owner, namespace });
+      if (live === undefined) this.incomplete = true;
+      return live ?? null;
     } catch (error) {
       if (!(error instanceof ApiError && error.isForbidden)) throw error;
       this.incomplete = true;

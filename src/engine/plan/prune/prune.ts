@@ -11,7 +11,15 @@ import { Claims } from './claims.ts';
 import { massPruneProblem } from './mass-prune.ts';
 import { ownersOf } from './owners.ts';
 import { isAllowed, isContainer, isOwnHome } from './protection.ts';
-import { addressOfEntry, checkRemoval, decideRemoval, newRemoval, reasonToKeepUnread } from './removal.ts';
+import {
+  addressOfEntry,
+  checkRemoval,
+  decideRemoval,
+  decideUnaddressed,
+  newRemoval,
+  reasonToKeepUnread,
+} from './removal.ts';
+import { Undiscovered } from './undiscovered.ts';
 import { goes, isStaying, stays, type Limits } from './verdict.ts';
 
 /**
@@ -45,9 +53,10 @@ export async function planPrune(
   };
 }
 
-function vetoOf({ session }: Planning, prunable: ReadonlySet<string> | undefined): Limits['veto'] {
+function vetoOf({ session, dormant }: Planning, prunable: ReadonlySet<string> | undefined): Limits['veto'] {
   return (key) => {
     if (!session.run.options.prune) return '`prune` is off';
+    if (dormant.has(key)) return 'it is still in the manifests, as a hook that never runs';
     return prunable?.has(key) === false ? 'an automatic rollback does not delete it' : undefined;
   };
 }
@@ -75,10 +84,13 @@ async function planRemovals(
   veto: Limits['veto'],
 ): Promise<Removal[]> {
   const claims = new Claims(planning.client, planning.discovery);
+  const undiscovered = new Undiscovered(planning.client, planning.discovery);
   const decideAll = (entries: Entry[], kept: Removal[]) => {
     const staying = [...planning.wanted.values(), ...kept].map(({ ref }) => ref);
     return Promise.all(
-      entries.map((entry) => planRemoval(planning, inventory, entry, { claims, staying, veto })),
+      entries.map((entry) =>
+        planRemoval(planning, inventory, undiscovered, entry, { claims, staying, veto }),
+      ),
     );
   };
   const inner = await decideAll(
@@ -92,12 +104,13 @@ async function planRemovals(
 async function planRemoval(
   planning: Planning,
   inventory: Inventory,
+  undiscovered: Undiscovered,
   entry: Entry,
   limits: Limits,
 ): Promise<Removal> {
   const key = keyOf(entry);
   const address = addressOfEntry(planning, entry);
-  if (address === null) return decideRemoval(planning, entry, null, limits);
+  if (address === null) return decideUnaddressed(planning, entry, undiscovered);
   const standingReason = reasonToKeepUnread(planning, entry, limits);
   try {
     // Looking into a Namespace or a CRD is too dear to do twice.

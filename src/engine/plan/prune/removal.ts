@@ -5,8 +5,7 @@ import { isKind, WEBHOOK_CONFIGURATIONS } from '../../kinds.ts';
 import type { Entry } from '../../release/record.ts';
 import { newDecision, versionOf, type Planning, type Removal } from '../plan.ts';
 import { isDownInRelease, REFUSES_DRY_RUNS, refusesDryRuns } from '../prerequisites.ts';
-import { judgeContainer } from './contents.ts';
-import { judgeOwner } from './owned.ts';
+import { judgeOwner, judgeOwningContainer } from './owned.ts';
 import {
   gainedController,
   isAllowed,
@@ -18,7 +17,10 @@ import {
   isRecordedObject,
   otherReleasesOf,
 } from './protection.ts';
+import type { Undiscovered } from './undiscovered.ts';
 import { stays, type Limits, type Verdict } from './verdict.ts';
+
+const GONE: Verdict = { fate: 'forget', notes: [] };
 
 export function addressOfEntry({ discovery }: Pick<Planning, 'discovery'>, entry: ObjectRef): Address | null {
   const resource = discovery.find(entry) ?? discovery.versionsOf(entry)[0];
@@ -47,8 +49,19 @@ export async function decideRemoval(
   live: KubeObject | null,
   limits: Limits,
 ): Promise<Removal> {
-  const verdict = live === null ? judgeUnseen(planning, entry) : await judge(planning, entry, live, limits);
+  const verdict = live === null ? GONE : await judge(planning, entry, live, limits);
   return newRemoval(planning, entry, live, verdict);
+}
+
+/** For an object whose kind discovery lacks, which alone does not show that it is gone. */
+export async function decideUnaddressed(
+  planning: Planning,
+  entry: Entry,
+  undiscovered: Undiscovered,
+): Promise<Removal> {
+  const isStale = planning.discovery.staleGroups().includes(groupOf(entry.apiVersion));
+  const isGone = !isStale && (await undiscovered.read(entry)) === null;
+  return newRemoval(planning, entry, null, isGone ? GONE : stays('its API does not answer'));
 }
 
 /** Why an object stays whatever its state, if so. */
@@ -88,13 +101,6 @@ function losesWebhooks({ entries, wanted }: Planning): boolean {
   return [...entries].some(([key, entry]) => isKind(entry, ...WEBHOOK_CONFIGURATIONS) && !wanted.has(key));
 }
 
-function judgeUnseen(planning: Planning, entry: Entry): Verdict {
-  const isUnknown =
-    addressOfEntry(planning, entry) === null &&
-    planning.discovery.staleGroups().includes(groupOf(entry.apiVersion));
-  return isUnknown ? stays('its API does not answer') : { fate: 'forget', notes: [] };
-}
-
 async function judge(planning: Planning, entry: Entry, live: KubeObject, limits: Limits): Promise<Verdict> {
   const { name } = planning.session;
   const isRecorded = isRecordedObject(live, entry, name);
@@ -112,7 +118,9 @@ async function judge(planning: Planning, entry: Entry, live: KubeObject, limits:
   }
   const reason = reasonToKeep(planning, live) ?? reasonToKeepUnread(planning, entry, limits);
   if (reason !== undefined) return stays(reason);
-  return isContainer(live) ? judgeContainer(planning, live, limits) : judgeOwner(planning, live, limits);
+  return isContainer(live)
+    ? judgeOwningContainer(planning, live, limits)
+    : judgeOwner(planning, live, limits);
 }
 
 function reasonToKeep({ session: { name }, purpose }: Planning, live: KubeObject): string | undefined {
