@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { eventually } from '../../support/eventually.ts';
 import { core, deployment, statefulSet, workload } from './manifests.ts';
 import { useStage } from './stage.ts';
@@ -11,7 +11,7 @@ const makeReady = (pod: any) =>
     status: { phase: 'Running', conditions: [{ type: 'Ready', status: 'True' }] },
   });
 
-test('workloads become healthy on at most two requests for each kind, and cost only lists when unchanged', async () => {
+test('workloads become healthy on at most one list and watch for each kind, and cost only lists when unchanged', async () => {
   const run = await stage.run();
   const targets = await Promise.all(
     [
@@ -25,8 +25,10 @@ test('workloads become healthy on at most two requests for each kind, and cost o
   );
   const healthy = targets.map((target) => ({ target, state: 'healthy', problems: [] }));
   expect(await run.health.awaitHealthy(targets)).toEqual(healthy);
-  const sent = stage.proxy.requests.map(({ path, query }) => [path, query.labelSelector].join());
-  expect(sent.filter((kind) => sent.filter((other) => other === kind).length > 2)).toEqual([]);
+  const sent = stage.proxy.requests.map(({ path, watch, query }) =>
+    [path, watch, query.labelSelector].join(),
+  );
+  expect(sent).toEqual([...new Set(sent)]);
   expect(run.health.latest(targets[0]!.address)).toMatchObject({ status: { readyReplicas: 1 } });
   run.health.close();
 
@@ -84,24 +86,33 @@ test('progress shows how far each object is, only when that changes, and holds n
   expect(shown.filter((status, index) => status === shown[index - 1])).toEqual([]);
 });
 
-test.each([
-  ['its kind is not watched', ['list', 'watch']],
-  ['it can only be read by name', ['get']],
-])('what was healthy at first and breaks during the wait is noticed, though %s', async (_, verbs) => {
-  const rules = [{ apiGroups: ['', 'apps'], resources: ['pods', 'deployments'], verbs }];
-  const run = await stage.run({}, await stage.cluster.kubeconfigFor({ namespace: stage.namespace, rules }));
-  const spec = { containers: [{ name: 'app', image: 'app' }] };
-  const solo = await stage.apply(core('Pod', 'solo', { spec }, { annotations: manual }));
-  await makeReady(solo.expected);
-  const web = await run.write(deployment('app', { annotations: manual }));
-  const verdicts = run.health.awaitHealthy([solo, web]);
-  await run.shows('web 0/1 ready');
-  await eventually(() => run.health.latest(solo.address));
-  await stage.patch(solo, { status: { phase: 'Failed' } }, '/status');
-  await makeReady(
-    await eventually(async () => (await stage.pods()).find((pod) => pod.metadata.generateName)),
-  );
-  expect(await verdicts).toMatchObject([{ state: 'failed' }, {}]);
+describe('what was healthy at first, and breaks during the wait', () => {
+  async function breakDuringWait(verbs: string[]) {
+    const rules = [{ apiGroups: ['', 'apps'], resources: ['pods', 'deployments'], verbs }];
+    const run = await stage.run({}, await stage.cluster.kubeconfigFor({ namespace: stage.namespace, rules }));
+    const spec = { containers: [{ name: 'app', image: 'app' }] };
+    const solo = await stage.apply(core('Pod', 'solo', { spec }, { annotations: manual }));
+    await makeReady(solo.expected);
+    const web = await run.write(deployment('app', { annotations: manual }));
+    const verdicts = run.health.awaitHealthy([solo, web]);
+    await run.shows('web 0/1 ready');
+    await eventually(() => run.health.latest(solo.address) !== undefined);
+    await stage.patch(solo, { status: { phase: 'Failed' } }, '/status');
+    return { verdicts };
+  }
+
+  test('fails it at once', async () => {
+    const { verdicts } = await breakDuringWait(['list', 'watch']);
+    expect(await verdicts).toMatchObject([{ state: 'failed' }, { state: 'pending' }]);
+  });
+
+  test.each(['list', 'get'])('fails it at the end, if the identity may only %s', async (verb) => {
+    const { verdicts } = await breakDuringWait([verb]);
+    await makeReady(
+      await eventually(async () => (await stage.pods()).find((pod) => pod.metadata.generateName) ?? null),
+    );
+    expect(await verdicts).toMatchObject([{ state: 'failed' }, {}]);
+  });
 });
 
 test('a LoadBalancer waits for its address', async () => {

@@ -63,15 +63,24 @@ export class Examination {
     return this.#stage === 'followed';
   }
 
+  get #hasCompleted(): boolean {
+    return this.judgement.state === 'healthy' && this.judgement.completed === true;
+  }
+
   async begin(): Promise<void> {
     await this.#noteRefusal(this.mirror.read(this.target.address));
     if (this.#stage === 'unread' && !this.#around.client.scope.signal.aborted) this.#stage = 'read';
     this.#onStale();
   }
 
+  /** Has its kind watched, but never polled. */
+  watchForRelapse(): void {
+    if (!this.#hasCompleted && !this.isFollowed) this.mirror.follow(this.target.address, () => false);
+  }
+
   /** Sets the judgement aside until the object has been read again. An outcome stands. */
   beginAgain(): void {
-    if (this.judgement.state === 'healthy' && this.judgement.completed) return;
+    if (this.#hasCompleted) return;
     this.judgement = pending('not read again yet');
     this.#stage = 'unread';
     void this.begin();

@@ -48,6 +48,7 @@ export async function examineUntilDecided(
   ];
 
   const unhealthy = new Set(all);
+  const unwatched = [...all];
   let hasFailure = false;
   let hasWaited = false;
   try {
@@ -69,13 +70,15 @@ export async function examineUntilDecided(
           board.post(examination, { object: refAt(target.address), status: judgement.status });
       }
       stale.clear();
-      // Only what was pending has been followed, and the rest may have broken since. A watched kind costs nothing.
-      if (unhealthy.size === 0 && hasWaited) {
-        hasWaited = false;
-        for (const examination of all) {
-          examination.beginAgain();
-          if (examination.judgement.state === 'pending') unhealthy.add(examination);
-        }
+      if (!hasWaited) continue;
+      // What is healthy now may break while the rest is waited for.
+      for (const examination of unwatched.splice(0)) examination.watchForRelapse();
+      if (unhealthy.size > 0) continue;
+      // Where watching is forbidden, only another read can tell. A watched kind costs nothing here.
+      hasWaited = false;
+      for (const examination of all) {
+        examination.beginAgain();
+        if (examination.judgement.state === 'pending') unhealthy.add(examination);
       }
     }
   } finally {
