@@ -1,10 +1,7 @@
 import { digestOf } from '../model/json-text.ts';
 import { isJsonObject, mapAt, type Json, type JsonObject } from '../model/json.ts';
-import { LAST_APPLIED } from '../model/names.ts';
+import { isChecksumKey, LAST_APPLIED } from '../model/names.ts';
 import type { KubeObject } from '../model/object.ts';
-
-/** Charts put a plain hash of their Secrets under `checksum/secret` and the like. */
-const CHECKSUM = /checksum|secrets?[/._-]?(hash|sha(1|256)?(sum)?|md5)$|hash[/._-]secret/i;
 
 const digests = new WeakMap<KubeObject, string>();
 
@@ -47,7 +44,7 @@ export function mayHoldChecksums(field: string | undefined): boolean {
 
 /** Whether the value of this annotation or label would let someone test a guess at a Secret. */
 export function revealsSecrets(key: string): boolean {
-  return key === LAST_APPLIED || CHECKSUM.test(key);
+  return key === LAST_APPLIED || isChecksumKey(key);
 }
 
 function withoutChecksums(map: JsonObject): JsonObject {

@@ -1,3 +1,4 @@
+import { revealsSecrets } from '../../manifest/digest.ts';
 import {
   isJsonObject,
   jsonEqual,
@@ -7,7 +8,7 @@ import {
   type Json,
   type JsonObject,
 } from '../../model/json.ts';
-import { isChecksumKey, LAST_APPLIED } from '../../model/names.ts';
+import { LAST_APPLIED } from '../../model/names.ts';
 import { isSecret, type KubeObject } from '../../model/object.ts';
 import { MASK } from '../../model/redactor.ts';
 import { contentOf } from '../plan/content.ts';
@@ -55,7 +56,7 @@ function masked(side: JsonObject, other: JsonObject | null, label: string): Json
 function isHidden(value: Json, path: FieldPath, inSecret: boolean): boolean {
   const [parent, key] = [String(path.at(-2)), String(path.at(-1))];
   const isMetadata = parent === 'annotations' || parent === 'labels';
-  if (isMetadata && (isChecksumKey(key) || key === LAST_APPLIED)) return true;
+  if (isMetadata && revealsSecrets(key)) return true;
   if (!inSecret) return false;
   // Other deployers keep a copy of the manifest in an annotation too.
   if (isMetadata) return typeof value === 'string' && /"(data|stringData)"\s*:/.test(value);
