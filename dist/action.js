@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   execute
-} from "./chunks/chunk-WXZ37NZP.js";
+} from "./chunks/chunk-ACNFK6FP.js";
 import {
   boundYoungGeneration
 } from "./chunks/chunk-R4ADTXCG.js";
@@ -21,38 +21,38 @@ import {
   presentState,
   shortSha,
   skipped
-} from "./chunks/chunk-HOMZFGOY.js";
+} from "./chunks/chunk-4V4GQHL5.js";
 import {
   closePreview
-} from "./chunks/chunk-PQVX5VRU.js";
+} from "./chunks/chunk-TRY6LJ2H.js";
 import {
   hasCredentials
-} from "./chunks/chunk-7CQHOAC6.js";
+} from "./chunks/chunk-XXHSLMXO.js";
 import {
   unlessAborted
 } from "./chunks/chunk-UHEM6Y2F.js";
 import "./chunks/chunk-753AUOXZ.js";
 import {
   renderManifests
-} from "./chunks/chunk-HFC7PZ6R.js";
-import "./chunks/chunk-M4L3HV5R.js";
-import "./chunks/chunk-NQ7NWGXK.js";
-import "./chunks/chunk-IXP5TU44.js";
+} from "./chunks/chunk-J7REDETH.js";
+import "./chunks/chunk-DPP3GPEV.js";
+import "./chunks/chunk-5WIUAVMF.js";
+import "./chunks/chunk-KKF3O7DJ.js";
 import "./chunks/chunk-IYLG5PFP.js";
 import "./chunks/chunk-VKBPQBP7.js";
 import "./chunks/chunk-FPGHSQXH.js";
 import {
   withDetail
-} from "./chunks/chunk-RZJBU3NH.js";
+} from "./chunks/chunk-RTCX3GVZ.js";
 import {
   succeeded
 } from "./chunks/chunk-GEZYEH4L.js";
 import "./chunks/chunk-CCH5HGOA.js";
-import "./chunks/chunk-6IAYGKTO.js";
+import "./chunks/chunk-MWCLYF7P.js";
 import "./chunks/chunk-GBWZWUS3.js";
 import "./chunks/chunk-WWRTYD5Y.js";
-import "./chunks/chunk-VQHKPG2I.js";
-import "./chunks/chunk-GHX7RUIR.js";
+import "./chunks/chunk-OFI4UHKQ.js";
+import "./chunks/chunk-6U2IMHVV.js";
 import "./chunks/chunk-NBXFCOAW.js";
 import "./chunks/chunk-GFFVMIIR.js";
 import "./chunks/chunk-TV7BF6IB.js";

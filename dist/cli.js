@@ -21,7 +21,7 @@ import {
   reportJson,
   shortCommit,
   shortDigest
-} from "./chunks/chunk-RZJBU3NH.js";
+} from "./chunks/chunk-RTCX3GVZ.js";
 import {
   newReport,
   succeeded
@@ -29,8 +29,8 @@ import {
 import "./chunks/chunk-WWRTYD5Y.js";
 import {
   Redactor
-} from "./chunks/chunk-VQHKPG2I.js";
-import "./chunks/chunk-GHX7RUIR.js";
+} from "./chunks/chunk-OFI4UHKQ.js";
+import "./chunks/chunk-6U2IMHVV.js";
 import "./chunks/chunk-FMW3DC7V.js";
 import "./chunks/chunk-6RBLELEA.js";
 import {
@@ -3793,7 +3793,7 @@ function perform(command, run, format) {
   return command === "history" ? listHistory(run, format) : runMode(command, run, format);
 }
 async function render(run, { json }) {
-  const { renderManifests } = await import("./chunks/render-W2OVQSZY.js");
+  const { renderManifests } = await import("./chunks/render-4PP44QPP.js");
   const { printManifests } = await import("./chunks/print-7RW6N5TB.js");
   const { manifests, digest, postRenderersDigest, warnings } = await renderManifests(run);
   const objects = manifests.map(({ object }) => object);
@@ -3804,7 +3804,7 @@ async function render(run, { json }) {
   };
 }
 async function listHistory(run, { json, color }) {
-  const { history } = await import("./chunks/history-663QK67N.js");
+  const { history } = await import("./chunks/history-HLSVHAPT.js");
   const revisions = await history(run);
   const { release, namespace } = run.options;
   return {
@@ -3813,7 +3813,7 @@ async function listHistory(run, { json, color }) {
   };
 }
 async function runMode(mode, run, { json, color }) {
-  const { execute } = await import("./chunks/execute-ZNMJYGL5.js");
+  const { execute } = await import("./chunks/execute-NGPQSL44.js");
   const report = await execute(mode, run);
   return {
     exitCode: report.result === "drifted" ? 2 : succeeded(report.result) ? 0 : 1,
@@ -3998,7 +3998,7 @@ async function* readStdin({ stdin, signal }) {
   }
 }
 async function failure(error, args, raw, redactor) {
-  const { redactProblem } = await import("./chunks/redact-KDCLVLXC.js");
+  const { redactProblem } = await import("./chunks/redact-FVH2XNUG.js");
   const run = { redactor, options: onlyRedact(raw) };
   const problems = problemsOf(error).map((problem) => redactProblem({ run }, problem));
   const typed = (name) => redactor.text(String(raw[name] ?? ""));

@@ -11,31 +11,31 @@ import {
   ownReport,
   savedDebts,
   storedReport
-} from "./chunks/chunk-HOMZFGOY.js";
-import "./chunks/chunk-PQVX5VRU.js";
+} from "./chunks/chunk-4V4GQHL5.js";
+import "./chunks/chunk-TRY6LJ2H.js";
 import {
   Session,
   freeLockOf
-} from "./chunks/chunk-7CQHOAC6.js";
+} from "./chunks/chunk-XXHSLMXO.js";
 import "./chunks/chunk-UHEM6Y2F.js";
 import "./chunks/chunk-753AUOXZ.js";
-import "./chunks/chunk-HFC7PZ6R.js";
-import "./chunks/chunk-M4L3HV5R.js";
-import "./chunks/chunk-NQ7NWGXK.js";
-import "./chunks/chunk-IXP5TU44.js";
+import "./chunks/chunk-J7REDETH.js";
+import "./chunks/chunk-DPP3GPEV.js";
+import "./chunks/chunk-5WIUAVMF.js";
+import "./chunks/chunk-KKF3O7DJ.js";
 import "./chunks/chunk-IYLG5PFP.js";
 import "./chunks/chunk-VKBPQBP7.js";
 import "./chunks/chunk-FPGHSQXH.js";
-import "./chunks/chunk-RZJBU3NH.js";
+import "./chunks/chunk-RTCX3GVZ.js";
 import {
   succeeded
 } from "./chunks/chunk-GEZYEH4L.js";
 import "./chunks/chunk-CCH5HGOA.js";
-import "./chunks/chunk-6IAYGKTO.js";
+import "./chunks/chunk-MWCLYF7P.js";
 import "./chunks/chunk-GBWZWUS3.js";
 import "./chunks/chunk-WWRTYD5Y.js";
-import "./chunks/chunk-VQHKPG2I.js";
-import "./chunks/chunk-GHX7RUIR.js";
+import "./chunks/chunk-OFI4UHKQ.js";
+import "./chunks/chunk-6U2IMHVV.js";
 import "./chunks/chunk-NBXFCOAW.js";
 import "./chunks/chunk-GFFVMIIR.js";
 import "./chunks/chunk-TV7BF6IB.js";

@@ -5,7 +5,7 @@ import {
 } from "./chunk-GEZYEH4L.js";
 import {
   MASK
-} from "./chunk-VQHKPG2I.js";
+} from "./chunk-OFI4UHKQ.js";
 
 // src/engine/account/redact.ts
 function redactStory(session, story) {

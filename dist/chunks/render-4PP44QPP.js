@@ -2,12 +2,12 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   renderManifests
-} from "./chunk-HFC7PZ6R.js";
-import "./chunk-M4L3HV5R.js";
-import "./chunk-NQ7NWGXK.js";
-import "./chunk-6IAYGKTO.js";
+} from "./chunk-J7REDETH.js";
+import "./chunk-DPP3GPEV.js";
+import "./chunk-5WIUAVMF.js";
+import "./chunk-MWCLYF7P.js";
 import "./chunk-GBWZWUS3.js";
-import "./chunk-GHX7RUIR.js";
+import "./chunk-6U2IMHVV.js";
 import "./chunk-NBXFCOAW.js";
 import "./chunk-GFFVMIIR.js";
 import "./chunk-TLJUKARJ.js";

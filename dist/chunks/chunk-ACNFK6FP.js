@@ -5,7 +5,7 @@ import {
   apply,
   preview,
   reportOf
-} from "./chunk-PQVX5VRU.js";
+} from "./chunk-TRY6LJ2H.js";
 import {
   Input,
   RecordStore,
@@ -32,14 +32,14 @@ import {
   readHome,
   removeHome,
   rollback
-} from "./chunk-7CQHOAC6.js";
+} from "./chunk-XXHSLMXO.js";
 import {
   isChange
 } from "./chunk-GEZYEH4L.js";
 import {
   LAST_APPLIED,
   fieldManager
-} from "./chunk-GHX7RUIR.js";
+} from "./chunk-6U2IMHVV.js";
 import {
   Failure,
   problemsOf

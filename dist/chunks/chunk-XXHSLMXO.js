@@ -12,14 +12,15 @@ import {
 } from "./chunk-UHEM6Y2F.js";
 import {
   renderManifests
-} from "./chunk-HFC7PZ6R.js";
+} from "./chunk-J7REDETH.js";
 import {
-  objectDigest
-} from "./chunk-NQ7NWGXK.js";
+  objectDigest,
+  revealsSecrets
+} from "./chunk-5WIUAVMF.js";
 import {
   redactProgress,
   withLazyDiff
-} from "./chunk-IXP5TU44.js";
+} from "./chunk-KKF3O7DJ.js";
 import {
   Entry,
   scalarText
@@ -34,13 +35,16 @@ import {
   isChange
 } from "./chunk-GEZYEH4L.js";
 import {
+  isBuiltIn
+} from "./chunk-GBWZWUS3.js";
+import {
   ignoredPointers,
   namesKind,
   parseIgnoredField
 } from "./chunk-WWRTYD5Y.js";
 import {
   MASK
-} from "./chunk-VQHKPG2I.js";
+} from "./chunk-OFI4UHKQ.js";
 import {
   ANNOTATION,
   CHANGE_CAUSE,
@@ -50,7 +54,7 @@ import {
   recordName,
   releaseLabel,
   releaseOfLabel
-} from "./chunk-GHX7RUIR.js";
+} from "./chunk-6U2IMHVV.js";
 import {
   canonicalJson,
   digestOf,
@@ -1284,7 +1288,6 @@ function withoutPointers(object, pointers) {
 }
 
 // src/engine/account/mask.ts
-var CHECKSUM = /(^|[./-])checksum([/-]|$)/i;
 var SECRET_FIELDS = ["data", "stringData"];
 function maskedSides(before, after) {
   const [old, next] = [before && shownContent(before), after && shownContent(after)];
@@ -1314,7 +1317,7 @@ function masked(side, other, label) {
 function isHidden(value, path, inSecret) {
   const [parent, key] = [String(path.at(-2)), String(path.at(-1))];
   const isMetadata = parent === "annotations" || parent === "labels";
-  if (isMetadata && (CHECKSUM.test(key) || key === LAST_APPLIED)) return true;
+  if (isMetadata && revealsSecrets(key)) return true;
   if (!inSecret) return false;
   if (isMetadata) return typeof value === "string" && /"(data|stringData)"\s*:/.test(value);
   return SECRET_FIELDS.includes(parent) || SECRET_FIELDS.includes(key) && !isJsonObject(value);
@@ -2020,13 +2023,68 @@ function oldPods(deployment) {
   return Math.max(countOf(deployment, "replicas") - countOf(deployment, "updatedReplicas"), 0);
 }
 
+// src/engine/plan/hooks.ts
+var HELM = "helm.sh/hook";
+var ARGO = "argocd.argoproj.io/hook";
+var MOMENTS = /* @__PURE__ */ new Map([
+  ["pre-install", { phase: "pre", on: "install" }],
+  ["pre-upgrade", { phase: "pre", on: "upgrade" }],
+  ["post-install", { phase: "post", on: "install" }],
+  ["post-upgrade", { phase: "post", on: "upgrade" }],
+  ["presync", { phase: "pre", on: "both" }],
+  ["postsync", { phase: "post", on: "both" }]
+]);
+var ORDINARY = ["sync", "crd-install"];
+var NEVER_RUN = /^(test(-success|-failure)?|(pre|post)-?(delete|rollback)|syncfail|skip)$/;
+function hookOf(object, wave) {
+  const annotation = hookAnnotationOf(object);
+  const types = wordsOf2(object, annotation);
+  if (types.length === 0 || types.some((type) => ORDINARY.includes(type))) return null;
+  const policies = [HELM, ARGO].flatMap((tool) => wordsOf2(object, `${tool}-delete-policy`)).map((policy) => policy.replaceAll("-", ""));
+  const weight = Number.parseInt(annotationOf(object, `${HELM}-weight`) ?? "", 10);
+  const goesByWave = Number.isNaN(weight) || annotation === ARGO && wave !== 0;
+  return {
+    moments: types.flatMap((type) => MOMENTS.get(type) ?? []),
+    weight: goesByWave ? wave : weight,
+    takesTurns: annotation === HELM,
+    deleteOnSuccess: policies.includes("hooksucceeded"),
+    deleteOnFailure: policies.includes("hookfailed")
+  };
+}
+function hookWarnings({ object, place }) {
+  const annotation = hookAnnotationOf(object);
+  return wordsOf2(object, annotation).filter((type) => !MOMENTS.has(type) && !ORDINARY.includes(type) && !NEVER_RUN.test(type)).map(
+    (type) => describeProblem({
+      place,
+      object: refOf(object),
+      message: `${JSON.stringify(type)} in ${annotation} is no known hook, so it never runs.`,
+      advice: "Check its spelling."
+    })
+  );
+}
+function phasesOf({ moments }, install) {
+  const due = moments.filter(({ on }) => on === "both" || on === "install" === install);
+  return [...new Set(due.map(({ phase }) => phase))];
+}
+function hookRun(phase, key) {
+  return `${phase}:${key}`;
+}
+function hookAnnotationOf(object) {
+  return wordsOf2(object, ARGO).length > 0 ? ARGO : HELM;
+}
+function wordsOf2(object, annotation) {
+  return (annotationOf(object, annotation) ?? "").toLowerCase().split(/[\s,]+/).filter((word) => word !== "");
+}
+
 // src/engine/health/rules/job.ts
 function judgeJob(job) {
   if (conditionIf(job, "Complete", "True")) return { state: "healthy", completed: true };
   const failure = conditionIf(job, "Failed", "True") ?? conditionIf(job, "FailureTarget", "True");
   if (failure)
     return failed("It failed", failure, "Fix the cause and deploy again: a failed Job runs again.");
-  if (isSuspended(job)) return passes("suspended: it does not run until it is resumed");
+  if (isSuspended(job)) {
+    return hookOf(job, 0) === null ? passes("suspended: it does not run until it is resumed") : { ...pending("suspended"), advice: 'Resume it, or annotate it with landfall.deploy/wait: "false".' };
+  }
   return pending(`${countOf(job, "succeeded")}/${numberAt(job, "spec", "completions") ?? 1} complete`);
 }
 function isJobRunning(job) {
@@ -2040,6 +2098,10 @@ function isSuspended(job) {
 var HOOK_ANNOTATIONS = ["helm.sh/hook", "argocd.argoproj.io/hook"];
 function judgePod(pod) {
   const phase = textAt(pod, "status", "phase");
+  if (phase === "Succeeded" && textAt(pod, "spec", "restartPolicy") === "Always") {
+    const advice = "Find out what stopped it, delete it if it is still there, and deploy again.";
+    return failed("It was stopped, though it is meant to keep running", void 0, advice);
+  }
   if (phase === "Succeeded") return { state: "healthy", completed: true };
   if (phase === "Failed") return failed("It failed", pod.status, "Fix the cause and deploy again.");
   if (phase !== "Running") return pending("starting");
@@ -2775,6 +2837,7 @@ var Inquiries = class {
   reportsConditions(resource, onAnswer) {
     const ask = async () => {
       const schema = await this.#definedSchema(resource).catch(() => this.#publishedSchema(resource));
+      if (schema === void 0) return null;
       return valueAt(schema, "properties", "status", "properties", "conditions") !== void 0;
     };
     const answer = this.#answer(`schema ${qualifiedPlural(resource)}`, ask, onAnswer);
@@ -2944,10 +3007,24 @@ var Examination = class {
   get isFollowed() {
     return this.#stage === "followed";
   }
+  get #hasCompleted() {
+    return this.judgement.state === "healthy" && this.judgement.completed === true;
+  }
   async begin() {
     await this.#noteRefusal(this.mirror.read(this.target.address));
     if (this.#stage === "unread" && !this.#around.client.scope.signal.aborted) this.#stage = "read";
     this.#onStale();
+  }
+  /** Has its kind watched, but never polled. */
+  watchForRelapse() {
+    if (!this.#hasCompleted && !this.isFollowed) this.mirror.follow(this.target.address, () => false);
+  }
+  /** Sets the judgement aside until the object has been read again. An outcome stands. */
+  beginAgain() {
+    if (this.#hasCompleted) return;
+    this.judgement = pending("not read again yet");
+    this.#stage = "unread";
+    void this.begin();
   }
   update() {
     if (this.#stage === "unread" || this.#stage === "ended") return;
@@ -3113,7 +3190,9 @@ async function examineUntilDecided(targets, around, board, onCompleted) {
     })
   ];
   const unhealthy = new Set(all);
+  const unwatched = [...all];
   let hasFailure = false;
+  let hasWaited = false;
   try {
     for (const examination of all) void examination.begin();
     while (unhealthy.size > 0 && !hasFailure && !signal.aborted) {
@@ -3123,6 +3202,7 @@ async function examineUntilDecided(targets, around, board, onCompleted) {
         examination.update();
         const { judgement, target, isFollowed } = examination;
         hasFailure ||= judgement.state === "failed";
+        hasWaited ||= judgement.state === "pending" && isFollowed;
         if (judgement.state === "healthy" && judgement.completed) onCompleted?.(target);
         if (judgement.state === "healthy") unhealthy.delete(examination);
         else unhealthy.add(examination);
@@ -3131,6 +3211,14 @@ async function examineUntilDecided(targets, around, board, onCompleted) {
           board.post(examination, { object: refAt(target.address), status: judgement.status });
       }
       stale.clear();
+      if (!hasWaited) continue;
+      for (const examination of unwatched.splice(0)) examination.watchForRelapse();
+      if (unhealthy.size > 0) continue;
+      hasWaited = false;
+      for (const examination of all) {
+        examination.beginAgain();
+        if (examination.judgement.state === "pending") unhealthy.add(examination);
+      }
     }
   } finally {
     signal.removeEventListener("abort", onAbort);
@@ -4046,6 +4134,63 @@ function shown(value) {
   return text2.length > LONGEST_SHOWN_VALUE ? `(${text2.length} characters)` : text2;
 }
 
+// src/engine/plan/prune/undiscovered.ts
+var Undiscovered = class {
+  #client;
+  #discovery;
+  #definitions;
+  constructor(client, discovery) {
+    this.#client = client;
+    this.#discovery = discovery;
+  }
+  definitions() {
+    return this.#definitions ??= this.#find();
+  }
+  /** An object of such a kind. Null if it or its kind does not exist, and undefined if that cannot be told. */
+  async read(ref) {
+    const crds = (await this.definitions()).filter(shouldBeServed);
+    const crd = crds.find((one) => kindDefinedBy(one) === groupKindOf(ref));
+    const resource = crd && firstResourceOf(crd);
+    if (resource === void 0) return null;
+    try {
+      return await this.#client.get({ resource, namespace: ref.namespace, name: ref.name });
+    } catch (error) {
+      if (error instanceof ApiError && (error.isForbidden || error.status === 404)) return void 0;
+      throw error;
+    }
+  }
+  async #find() {
+    const known = new Set(this.#discovery.kinds().map(qualifiedPlural));
+    const listing = await unlessForbidden(
+      this.#client.list(DEFINITIONS, { namespace: null, metadataOnly: true })
+    );
+    const names = (listing?.items ?? []).map(({ metadata }) => metadata.name);
+    const crds = await Promise.all(
+      names.filter((name) => !known.has(name)).map((name) => readDefinition(this.#client, name))
+    );
+    return crds.flatMap((crd) => crd ?? []);
+  }
+};
+function readDefinition(client, name) {
+  return unlessForbidden(client.get({ resource: DEFINITIONS, namespace: null, name }));
+}
+function shouldBeServed(crd) {
+  const isEstablished = conditionIf(crd, "Established", "True") !== void 0;
+  return isEstablished && crd.metadata.deletionTimestamp === void 0;
+}
+function firstResourceOf(crd) {
+  const [apiVersion] = versionsServedBy(crd);
+  return apiVersion === void 0 ? void 0 : resourceDefinedBy(crd, apiVersion);
+}
+async function unlessForbidden(read) {
+  try {
+    return await read;
+  } catch (error) {
+    if (error instanceof ApiError && error.isForbidden) return null;
+    throw error;
+  }
+}
+
 // src/engine/plan/prune/owners.ts
 function ownersOf(object) {
   return listAt(object, "metadata", "ownerReferences").map((owner) => ({
@@ -4060,10 +4205,12 @@ var Lineage = class {
   incomplete = false;
   #client;
   #discovery;
+  #undiscovered;
   #reads = /* @__PURE__ */ new Map();
   constructor(client, discovery) {
     this.#client = client;
     this.#discovery = discovery;
+    this.#undiscovered = new Undiscovered(client, discovery);
   }
   /** These owners of an object in `namespace`, and every owner above them. */
   async upFrom(owners, namespace) {
@@ -4081,7 +4228,10 @@ var Lineage = class {
     const [resource] = this.#discovery.versionsOf(owner);
     if (this.#discovery.staleGroups().includes(groupOf(owner.apiVersion))) this.incomplete = true;
     try {
-      return resource ? await this.#client.get({ resource, namespace, name: owner.name }) : null;
+      if (resource) return await this.#client.get({ resource, namespace, name: owner.name });
+      const live = await this.#undiscovered.read({ ...owner, namespace });
+      if (live === void 0) this.incomplete = true;
+      return live ?? null;
     } catch (error) {
       if (!(error instanceof ApiError && error.isForbidden)) throw error;
       this.incomplete = true;
@@ -4168,13 +4318,18 @@ var Claims = class {
   async ownedBy(live) {
     return (await this.#reachOf(live)).byOwner.get(live.metadata.uid ?? "") ?? [];
   }
+  /** Those that would go with it all the same. A StatefulSet can be taken off the claims that it owns directly. */
+  async lostWith(live) {
+    const { byOwner: byOwner2, byRemoteOwner } = await this.#reachOf(live);
+    return (isKind(live, STATEFUL_SET) ? byRemoteOwner : byOwner2).get(live.metadata.uid ?? "") ?? [];
+  }
   /** A phrase such as `owns the claim data`, if deleting the object would or might delete what is protected. */
   async riskOfDeleting(live, allowDelete = []) {
-    const owned = await this.ownedBy(live);
+    const owned = await this.lostWith(live);
     const guarded = owned.filter((one) => isContainer(one) || !isAllowed(allowDelete, one));
-    if (guarded.length > 0 && !isKind(live, STATEFUL_SET)) return `owns ${nameOwned(guarded)}`;
+    if (guarded.length > 0) return `owns ${nameOwned(guarded)}`;
     const { incomplete } = await this.#reachOf(live);
-    const mayOwnClaims = isCustom(live) || deletesItsClaims(live);
+    const mayOwnClaims = !isBuiltIn(live) || deletesItsClaims(live);
     const isBlind = incomplete && mayOwnClaims && !mayDeleteClaims(allowDelete);
     return isBlind ? "may own claims, which this identity cannot look up" : void 0;
   }
@@ -4194,62 +4349,58 @@ var Claims = class {
     );
     const lineage = new Lineage(this.#client, this.#discovery);
     const byOwner2 = /* @__PURE__ */ new Map();
+    const byRemoteOwner = /* @__PURE__ */ new Map();
     const climbFrom = async (one) => {
-      for (const { uid } of await lineage.upFrom(ownersOf(one), one.metadata.namespace ?? null))
-        byOwner2.set(uid, [...byOwner2.get(uid) ?? [], one]);
+      for (const direct of ownersOf(one)) {
+        for (const { uid } of await lineage.upFrom([direct], one.metadata.namespace ?? null)) {
+          for (const map of uid === direct.uid ? [byOwner2] : [byOwner2, byRemoteOwner]) {
+            const owned = map.get(uid) ?? [];
+            if (!owned.includes(one)) map.set(uid, [...owned, one]);
+          }
+        }
+      }
     };
     await Promise.all(lists.flatMap((list) => list ?? []).map(climbFrom));
-    return { byOwner: byOwner2, incomplete: lists.includes(null) || lineage.incomplete };
+    return { byOwner: byOwner2, byRemoteOwner, incomplete: lists.includes(null) || lineage.incomplete };
   }
 };
 
 // src/engine/plan/prune/holdings.ts
-var NEVER_PRECIOUS = [
-  "Event",
-  "Event.events.k8s.io",
-  "PodMetrics.metrics.k8s.io",
-  "Endpoints",
-  "EndpointSlice.discovery.k8s.io"
-];
+var NEVER_PRECIOUS = ["Event", "Event.events.k8s.io", "PodMetrics.metrics.k8s.io"];
+var ENDPOINTS = ["Endpoints", "EndpointSlice.discovery.k8s.io"];
 var RETRIES_WHILE_DISCOVERY_LAGS = 7;
 function holdingsOf(planning, container) {
   return isKind(container, NAMESPACE) ? inNamespace(planning, container.metadata.name) : ofDefinition(planning, container);
 }
 async function inNamespace(planning, namespace) {
-  const { discovery } = planning;
+  const { client, discovery } = planning;
   const [unanswered] = discovery.staleGroups();
   if (unanswered !== void 0) return unknownSince(`the API group ${unanswered} does not answer`);
   const listable = discovery.kinds().filter(({ verbs }) => verbs.includes("list"));
-  const kinds = [...listable, ...await undiscoveredKinds(planning)].filter(
+  const crds = await new Undiscovered(client, discovery).definitions();
+  const kinds = [...listable, ...crds.flatMap((crd) => firstResourceOf(crd) ?? [])].filter(
     (kind) => kind.namespaced && !isKind(kind, ...NEVER_PRECIOUS)
   );
-  const lists = await Promise.all(kinds.map((kind) => listHeld(planning, kind, namespace)));
-  return lists.find((list) => typeof list === "string") ?? lists.flatMap((list) => Array.isArray(list) ? list : []);
+  const lists = await Promise.all(kinds.map((kind) => ofKind(planning, kind, namespace)));
+  return lists.find((list) => typeof list === "string") ?? lists.flatMap((list) => Array.isArray(list) ? list : []).filter((item) => !mirrorsAService(item));
+}
+async function ofKind(planning, kind, namespace, isDefined = false) {
+  const list = await listHeld(planning, kind, namespace);
+  if (list !== null) return list;
+  const crd = await readDefinition(planning.client, qualifiedPlural(kind));
+  const defined = crd && shouldBeServed(crd) ? firstResourceOf(crd) : void 0;
+  if (defined === void 0) return [];
+  return isDefined ? unknownSince(`the server does not serve ${qualifiedPlural(kind)}`) : ofKind(planning, defined, namespace, true);
+}
+function mirrorsAService(item) {
+  if (!isKind(item, ...ENDPOINTS) || isMarkedToKeep(item)) return false;
+  return !managedEntries(item).some(({ manager }) => manager.startsWith("landfall:"));
 }
 async function ofDefinition(planning, crd) {
   const kind = firstResourceOf(crd);
   if (kind === void 0) return unknownSince("it serves no version");
   const list = await listHeld(planning, servedVersionOf(planning.discovery, kind) ?? kind, null);
-  if (list !== null) return list;
-  const isEstablished = conditionIf(crd, "Established", "True") !== void 0;
-  const shouldBeServed = isEstablished && crd.metadata.deletionTimestamp === void 0;
-  return shouldBeServed ? unknownSince("the server does not serve its kind") : [];
-}
-async function undiscoveredKinds({ client, discovery }) {
-  const known = new Set(
-    discovery.kinds().map(({ plural, apiVersion }) => `${plural}.${groupOf(apiVersion)}`)
-  );
-  try {
-    const { items } = await client.list(DEFINITIONS, { namespace: null, metadataOnly: true });
-    const names = items.map(({ metadata }) => metadata.name).filter((name) => !known.has(name));
-    const crds = await Promise.all(
-      names.map((name) => client.get({ resource: DEFINITIONS, namespace: null, name }))
-    );
-    return crds.flatMap((crd) => (crd && firstResourceOf(crd)) ?? []);
-  } catch (error) {
-    if (error instanceof ApiError && error.isForbidden) return [];
-    throw error;
-  }
+  return list ?? (shouldBeServed(crd) ? unknownSince("the server does not serve its kind") : []);
 }
 async function listHeld({ client }, kind, namespace) {
   for (let retry = 1, served = kind; served; retry++) {
@@ -4265,10 +4416,6 @@ async function listHeld({ client }, kind, namespace) {
     }
   }
   return null;
-}
-function firstResourceOf(crd) {
-  const [apiVersion] = versionsServedBy(crd);
-  return apiVersion === void 0 ? void 0 : resourceDefinedBy(crd, apiVersion);
 }
 function servedVersionOf(discovery, kind) {
   return discovery.versionsOf(kind).find(({ plural }) => plural === kind.plural);
@@ -4331,14 +4478,25 @@ async function judgeOwner(planning, live, limits) {
   const consent = isKind(live, STATEFUL_SET) ? { apiVersion: "v1", kind: CLAIM } : live;
   const risk = isAllowed(allowDelete, consent) ? void 0 : await claims.riskOfDeleting(live, allowDelete);
   if (risk !== void 0) return stays(`it ${risk}; add ${consent.kind} to \`allow-delete\` to delete it`);
-  if (await sparesItsClaims(planning, live, claims))
-    return { fate: "delete", notes: ["its claims are kept"] };
-  const owned = await claims.ownedBy(live);
+  const spares = await sparesItsClaims(planning, live, claims);
+  const reached = await (spares ? claims.lostWith(live) : claims.ownedBy(live));
+  const owned = reached.filter((one) => !isPartOf(live, one));
   for (const one of owned) {
     const reason = await whyItMustStay(planning, one, limits);
     if (reason !== void 0) return stays(`it owns ${nameOwned([one])}, which ${reason}`);
   }
-  return goes(owned.length > 0 ? nameOwned(owned) : void 0);
+  const { fate, notes } = goes(owned.length > 0 ? nameOwned(owned) : void 0);
+  return { fate, notes: spares ? ["its claims are kept", ...notes] : notes };
+}
+async function judgeOwningContainer(planning, live, limits) {
+  const asContainer = await judgeContainer(planning, live, limits);
+  if (asContainer.fate !== "delete") return asContainer;
+  const asOwner = await judgeOwner(planning, live, limits);
+  return asOwner.fate === "delete" ? { ...asOwner, notes: [...asContainer.notes, ...asOwner.notes] } : asOwner;
+}
+function isPartOf(owner, { metadata }) {
+  const isHeld = isKind(owner, NAMESPACE) && metadata.namespace === owner.metadata.name;
+  return isHeld || metadata.uid === owner.metadata.uid;
 }
 async function sparesItsClaims({ session }, live, claims) {
   if (!isKind(live, STATEFUL_SET)) return false;
@@ -4422,6 +4580,7 @@ function quotasIn(error, ref, nearby) {
 }
 
 // src/engine/plan/prune/removal.ts
+var GONE = { fate: "forget", notes: [] };
 function addressOfEntry({ discovery }, entry) {
   const resource = discovery.find(entry) ?? discovery.versionsOf(entry)[0];
   return resource ? { resource, namespace: resource.namespaced ? entry.namespace : null, name: entry.name } : null;
@@ -4431,8 +4590,13 @@ function newRemoval(planning, entry, live, verdict) {
   return { ...decision, before: live, entry, address: addressOfEntry(planning, entry), ...verdict };
 }
 async function decideRemoval(planning, entry, live, limits) {
-  const verdict = live === null ? judgeUnseen(planning, entry) : await judge2(planning, entry, live, limits);
+  const verdict = live === null ? GONE : await judge2(planning, entry, live, limits);
   return newRemoval(planning, entry, live, verdict);
+}
+async function decideUnaddressed(planning, entry, undiscovered) {
+  const isStale = planning.discovery.staleGroups().includes(groupOf(entry.apiVersion));
+  const isGone = !isStale && await undiscovered.read(entry) === null;
+  return newRemoval(planning, entry, null, isGone ? GONE : stays("its API does not answer"));
 }
 function reasonToKeepUnread({ session }, ref, limits) {
   const isGuarded2 = isProtectedKind(ref) && !isAllowed(session.run.options.allowDelete, ref);
@@ -4458,10 +4622,6 @@ async function checkRemoval(planning, removal) {
 function losesWebhooks({ entries, wanted }) {
   return [...entries].some(([key, entry]) => isKind(entry, ...WEBHOOK_CONFIGURATIONS) && !wanted.has(key));
 }
-function judgeUnseen(planning, entry) {
-  const isUnknown = addressOfEntry(planning, entry) === null && planning.discovery.staleGroups().includes(groupOf(entry.apiVersion));
-  return isUnknown ? stays("its API does not answer") : { fate: "forget", notes: [] };
-}
 async function judge2(planning, entry, live, limits) {
   const { name } = planning.session;
   const isRecorded = isRecordedObject(live, entry, name);
@@ -4477,7 +4637,7 @@ async function judge2(planning, entry, live, limits) {
   }
   const reason = reasonToKeep(planning, live) ?? reasonToKeepUnread(planning, entry, limits);
   if (reason !== void 0) return stays(reason);
-  return isContainer(live) ? judgeContainer(planning, live, limits) : judgeOwner(planning, live, limits);
+  return isContainer(live) ? judgeOwningContainer(planning, live, limits) : judgeOwner(planning, live, limits);
 }
 function reasonToKeep({ session: { name }, purpose }, live) {
   if (isMarkedToKeep(live)) return "it is marked to be kept";
@@ -4539,7 +4699,7 @@ function onlyStatusMoved(judged, live) {
 
 // src/engine/apply/dependents.ts
 async function freeDependents(operation, ownerUid) {
-  await cutTies(operation, await plannedTies(operation), ({ uid }) => uid === ownerUid);
+  await cutTies(operation, await tiesMidway(operation), ({ uid }) => uid === ownerUid);
 }
 async function assertOwnsNothingProtected({ client, plan }, live) {
   const risk = await new Claims(client, plan.planning.discovery).riskOfDeleting(live);
@@ -4552,17 +4712,34 @@ async function assertOwnsNothingProtected({ client, plan }, live) {
 function plannedTies(operation) {
   return tiesAt(operation, [...operation.plan.dependents.values()].flat());
 }
-async function currentTies(operation) {
+function currentTies(operation) {
+  return tiesNow(operation, () => true);
+}
+function tiesMidway(operation) {
+  const { plan, tally } = operation;
+  const crds = plan.steps.filter((step) => isKind(step.ref, CRD) && isChange(step));
+  const changing = new Set(crds.map(({ premises }) => kindDefinedBy(premises.wanted.object)));
+  return tiesNow(
+    operation,
+    (key, { resource }) => tally.of(key)?.outcome === "done" || !changing.has(groupKindOf(resource))
+  );
+}
+async function tiesNow(operation, isServed) {
   const { client, plan } = operation;
+  const resting = new Set(plan.steps.filter(({ rests }) => rests === "not-due").map(({ key }) => key));
   const objects = [
     ...plan.steps.map(({ key, premises }) => ({ key, address: premises.wanted.address })),
-    ...plan.removals.flatMap(({ key, address, before }) => address && before ? [{ key, address }] : [])
-  ].map((one) => ({ ...one, isStale: () => false }));
-  const inventory = await Inventory.take(client, releaseLabel(plan.planning.session.name), objects);
-  const owned = objects.filter(
-    ({ key }) => listAt(inventory.listed(key), "metadata", "ownerReferences").length > 0
+    ...plan.removals.filter(({ before }) => before !== null)
+  ].flatMap(
+    ({ key, address }) => address && isServed(key, address) ? [{ key, address, isStale: () => false }] : []
   );
-  return tiesAt(operation, [...owned.map(({ address }) => address), ...[...plan.dependents.values()].flat()]);
+  const inventory = await Inventory.take(client, releaseLabel(plan.planning.session.name), objects);
+  const mayBeOwned = objects.filter(({ key }) => {
+    const listed = inventory.listed(key);
+    return listed === void 0 ? !resting.has(key) : listed !== null && ownersOf(listed).length > 0;
+  });
+  const planned = [...plan.dependents.values()].flat();
+  return tiesAt(operation, [...mayBeOwned.map(({ address }) => address), ...planned]);
 }
 async function cutTies(operation, ties, isDoomed) {
   const survives = (live) => isMarkedToKeep(live) || operation.tally.of(keyOf(refOf(live)))?.current.action !== "delete";
@@ -4752,59 +4929,6 @@ function isTerminating({ metadata }) {
 async function pauseNowAndThen(client, losses) {
   if (losses % LOSSES_BETWEEN_PAUSES === 0)
     await pause(backoffMs(losses / LOSSES_BETWEEN_PAUSES), client.scope.signal);
-}
-
-// src/engine/plan/hooks.ts
-var HELM = "helm.sh/hook";
-var ARGO = "argocd.argoproj.io/hook";
-var MOMENTS = /* @__PURE__ */ new Map([
-  ["pre-install", { phase: "pre", on: "install" }],
-  ["pre-upgrade", { phase: "pre", on: "upgrade" }],
-  ["post-install", { phase: "post", on: "install" }],
-  ["post-upgrade", { phase: "post", on: "upgrade" }],
-  ["presync", { phase: "pre", on: "both" }],
-  ["postsync", { phase: "post", on: "both" }]
-]);
-var ORDINARY = ["sync", "crd-install"];
-var NEVER_RUN = /^(test(-success|-failure)?|(pre|post)-?(delete|rollback)|syncfail|skip)$/;
-function hookOf(object, wave) {
-  const annotation = hookAnnotationOf(object);
-  const types = wordsOf2(object, annotation);
-  if (types.length === 0 || types.some((type) => ORDINARY.includes(type))) return null;
-  const policies = [HELM, ARGO].flatMap((tool) => wordsOf2(object, `${tool}-delete-policy`)).map((policy) => policy.replaceAll("-", ""));
-  const weight = Number.parseInt(annotationOf(object, `${HELM}-weight`) ?? "", 10);
-  const goesByWave = Number.isNaN(weight) || annotation === ARGO && wave !== 0;
-  return {
-    moments: types.flatMap((type) => MOMENTS.get(type) ?? []),
-    weight: goesByWave ? wave : weight,
-    takesTurns: annotation === HELM,
-    deleteOnSuccess: policies.includes("hooksucceeded"),
-    deleteOnFailure: policies.includes("hookfailed")
-  };
-}
-function hookWarnings({ object, place }) {
-  const annotation = hookAnnotationOf(object);
-  return wordsOf2(object, annotation).filter((type) => !MOMENTS.has(type) && !ORDINARY.includes(type) && !NEVER_RUN.test(type)).map(
-    (type) => describeProblem({
-      place,
-      object: refOf(object),
-      message: `${JSON.stringify(type)} in ${annotation} is no known hook, so it never runs.`,
-      advice: "Check its spelling."
-    })
-  );
-}
-function phasesOf({ moments }, install) {
-  const due = moments.filter(({ on }) => on === "both" || on === "install" === install);
-  return [...new Set(due.map(({ phase }) => phase))];
-}
-function hookRun(phase, key) {
-  return `${phase}:${key}`;
-}
-function hookAnnotationOf(object) {
-  return wordsOf2(object, ARGO).length > 0 ? ARGO : HELM;
-}
-function wordsOf2(object, annotation) {
-  return (annotationOf(object, annotation) ?? "").toLowerCase().split(/[\s,]+/).filter((word) => word !== "");
 }
 
 // src/engine/plan/annotations.ts
@@ -6014,8 +6138,10 @@ async function refused(planning, draft, error, arrivals) {
 
 // src/engine/apply/delete-hooks.ts
 async function obeyDeletePolicies(operation, hooks, phase) {
+  let ties;
+  const readTies = () => ties ??= tiesMidway(operation);
   await Promise.all(
-    hooks.filter((track) => isToGo(track, phase)).map((track) => deleteHook(operation, track))
+    hooks.filter((track) => isToGo(track, phase)).map((track) => deleteHook(operation, track, readTies))
   );
 }
 function isToGo({ current, outcome, answer, completed }, phase) {
@@ -6024,20 +6150,23 @@ function isToGo({ current, outcome, answer, completed }, phase) {
   if (outcome === "failed") return hook.deleteOnFailure && answer !== null;
   return hook.deleteOnSuccess && (runsOnce(object) ? completed : phase === "succeeded");
 }
-async function deleteHook(operation, track) {
+async function deleteHook(operation, track, readTies) {
   const { plan } = operation;
   const client = clientOf(operation, track);
   const { address, ref } = track.current.premises.wanted;
   const uid = track.answer?.metadata.uid ?? track.current.judged?.uid;
   try {
-    const live = await client.get(address);
-    if (live !== null && uid !== void 0 && live.metadata.uid === uid) {
-      if (await isGuarded(plan, client, live)) {
+    let live = await client.get(address);
+    while (live !== null && uid !== void 0 && live.metadata.uid === uid) {
+      if (await isGuarded(plan, client, live, await readTies())) {
         track.notes.push("kept in spite of its delete policy");
         return;
       }
-      await deleteExactly(client, address, { uid });
-      track.notes.push("deleted by its delete policy");
+      if (await deleteExactly(client, address, versionOf(live))) {
+        track.notes.push("deleted by its delete policy");
+        break;
+      }
+      live = await client.get(address);
     }
     track.removed = true;
   } catch (error) {
@@ -6047,13 +6176,14 @@ async function deleteHook(operation, track) {
     );
   }
 }
-async function isGuarded({ planning, dependents }, client, live) {
+async function isGuarded({ planning }, client, live, ties) {
   const { name } = planning.session;
   if (isProtectedKind(live) || isMarkedToKeep(live)) return true;
   if (otherReleasesOf(live, name).length > 0 || gainedController(live, name) !== void 0) return true;
-  if (dependents.has(live.metadata.uid ?? "") || isKind(live, STATEFUL_SET) && deletesItsClaims(live))
-    return true;
-  return await new Claims(client, planning.discovery).riskOfDeleting(live) !== void 0;
+  if (ties.some(({ ancestors }) => ancestors.some(({ uid }) => uid === live.metadata.uid))) return true;
+  const claims = new Claims(client, planning.discovery);
+  if (deletesItsClaims(live) || (await claims.ownedBy(live)).length > 0) return true;
+  return await claims.riskOfDeleting(live) !== void 0;
 }
 
 // src/engine/apply/verify.ts
@@ -7434,9 +7564,10 @@ async function planPrune(planning, inventory, wantedUids, prunable) {
     refusal: []
   };
 }
-function vetoOf({ session }, prunable) {
+function vetoOf({ session, dormant }, prunable) {
   return (key) => {
     if (!session.run.options.prune) return "`prune` is off";
+    if (dormant.has(key)) return "it is still in the manifests, as a hook that never runs";
     return prunable?.has(key) === false ? "an automatic rollback does not delete it" : void 0;
   };
 }
@@ -7455,10 +7586,13 @@ async function unrecordedHome({ client, session, entries }) {
 }
 async function planRemovals(planning, inventory, departed, veto) {
   const claims = new Claims(planning.client, planning.discovery);
+  const undiscovered = new Undiscovered(planning.client, planning.discovery);
   const decideAll = (entries, kept) => {
     const staying = [...planning.wanted.values(), ...kept].map(({ ref }) => ref);
     return Promise.all(
-      entries.map((entry) => planRemoval(planning, inventory, entry, { claims, staying, veto }))
+      entries.map(
+        (entry) => planRemoval(planning, inventory, undiscovered, entry, { claims, staying, veto })
+      )
     );
   };
   const inner = await decideAll(
@@ -7468,10 +7602,10 @@ async function planRemovals(planning, inventory, departed, veto) {
   const outer = await decideAll(departed.filter(isContainer), inner.filter(isStaying2));
   return withOrphansNoted(planning, inventory, [...inner, ...outer]);
 }
-async function planRemoval(planning, inventory, entry, limits) {
+async function planRemoval(planning, inventory, undiscovered, entry, limits) {
   const key = keyOf(entry);
   const address = addressOfEntry(planning, entry);
-  if (address === null) return decideRemoval(planning, entry, null, limits);
+  if (address === null) return decideUnaddressed(planning, entry, undiscovered);
   const standingReason = reasonToKeepUnread(planning, entry, limits);
   try {
     const listed = isContainer(entry) && standingReason === void 0 ? void 0 : inventory.listed(key);
@@ -7505,11 +7639,16 @@ function resolveWanted(manifests, { name, discovery, recordKey, ignoreFields }) 
   const definitions = new Map(crds.map((crd) => [kindDefinedBy(crd), crd]));
   const ignoredFields = ignoreFields.map(parseIgnoredField);
   const wanted = /* @__PURE__ */ new Map();
+  const dormant = /* @__PURE__ */ new Set();
   const problems = [];
   for (const manifest of manifests) {
     const wave = waveOf(manifest.object);
     const hook = hookOf(manifest.object, wave);
-    if (hook?.moments.length === 0) continue;
+    if (hook?.moments.length === 0) {
+      for (const namespace of [null, manifest.object.metadata.namespace ?? name.namespace])
+        dormant.add(keyOf({ ...refOf(manifest.object), namespace }));
+      continue;
+    }
     try {
       const crd = definitions.get(groupKindOf(manifest.object));
       const resource = resourceFor(manifest.object, discovery, crd);
@@ -7540,7 +7679,13 @@ function resolveWanted(manifests, { name, discovery, recordKey, ignoreFields }) 
     }
   }
   bringFoundationsForward(wanted);
-  return { wanted, problems };
+  if (dormant.size > 0 && wanted.size === 0 && problems.length === 0) {
+    problems.push({
+      message: "The input is empty: it holds only hooks that never run.",
+      advice: "Check `manifests` and `chart`. To remove a release, use `destroy`."
+    });
+  }
+  return { wanted, dormant, problems };
 }
 function contentDigestOf(wanted, recordKey) {
   return keyedDigest(recordKey, [...wanted.values()].map(({ manifestDigest }) => manifestDigest).sort());
@@ -7596,10 +7741,10 @@ function bringFoundationsForward(wanted) {
 async function makePlan(request2) {
   const { session, client, discovery, record, purpose, rendered, ignoreFields } = request2;
   const setting2 = { name: session.name, discovery, recordKey: record.key, ignoreFields };
-  const { wanted, problems } = resolveWanted(rendered.manifests, setting2);
+  const { wanted, dormant, problems } = resolveWanted(rendered.manifests, setting2);
   for (const warning of rendered.manifests.flatMap(hookWarnings)) session.warn(warning);
   const entries = new Map(record.entries.map((entry) => [keyOf(entry), entry]));
-  const planning = { session, client, discovery, purpose, record, entries, wanted };
+  const planning = { session, client, discovery, purpose, record, entries, wanted, dormant };
   const { digest, sourceDigest, postRenderersDigest } = rendered;
   const digests = {
     digest,

@@ -1,8 +1,9 @@
 import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
-  LAST_APPLIED
-} from "./chunk-GHX7RUIR.js";
+  LAST_APPLIED,
+  isChecksumKey
+} from "./chunk-6U2IMHVV.js";
 import {
   digestOf
 } from "./chunk-FMW3DC7V.js";
@@ -12,7 +13,6 @@ import {
 } from "./chunk-WBQCDWDY.js";
 
 // src/manifest/digest.ts
-var CHECKSUM = /checksum|secrets?[/._-]?(hash|sha(1|256)?(sum)?|md5)$|hash[/._-]secret/i;
 var digests = /* @__PURE__ */ new WeakMap();
 function objectDigest(object) {
   const digest = digests.get(object) ?? digestOf(publishable(object));
@@ -44,7 +44,7 @@ function mayHoldChecksums(field) {
   return field === "annotations" || field === "labels";
 }
 function revealsSecrets(key) {
-  return key === LAST_APPLIED || CHECKSUM.test(key);
+  return key === LAST_APPLIED || isChecksumKey(key);
 }
 function withoutChecksums(map) {
   return Object.fromEntries(

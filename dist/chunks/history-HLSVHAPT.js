@@ -4,24 +4,24 @@ import {
   RecordStore,
   Session,
   noSuchRelease
-} from "./chunk-7CQHOAC6.js";
+} from "./chunk-XXHSLMXO.js";
 import "./chunk-UHEM6Y2F.js";
 import "./chunk-753AUOXZ.js";
-import "./chunk-HFC7PZ6R.js";
-import "./chunk-M4L3HV5R.js";
-import "./chunk-NQ7NWGXK.js";
+import "./chunk-J7REDETH.js";
+import "./chunk-DPP3GPEV.js";
+import "./chunk-5WIUAVMF.js";
 import {
   redactProblem
-} from "./chunk-IXP5TU44.js";
+} from "./chunk-KKF3O7DJ.js";
 import "./chunk-IYLG5PFP.js";
 import "./chunk-VKBPQBP7.js";
 import "./chunk-FPGHSQXH.js";
 import "./chunk-GEZYEH4L.js";
-import "./chunk-6IAYGKTO.js";
+import "./chunk-MWCLYF7P.js";
 import "./chunk-GBWZWUS3.js";
 import "./chunk-WWRTYD5Y.js";
-import "./chunk-VQHKPG2I.js";
-import "./chunk-GHX7RUIR.js";
+import "./chunk-OFI4UHKQ.js";
+import "./chunk-6U2IMHVV.js";
 import "./chunk-NBXFCOAW.js";
 import "./chunk-GFFVMIIR.js";
 import "./chunk-TLJUKARJ.js";

@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   objectDigest
-} from "./chunk-NQ7NWGXK.js";
+} from "./chunk-5WIUAVMF.js";
 import {
   describePlace
 } from "./chunk-E3TUJZG6.js";

@@ -3,13 +3,13 @@ const require = __createRequire(import.meta.url);
 import {
   withGeneratedName,
   withoutDuplicates
-} from "./chunk-M4L3HV5R.js";
+} from "./chunk-DPP3GPEV.js";
 import {
   manifestsDigest
-} from "./chunk-NQ7NWGXK.js";
+} from "./chunk-5WIUAVMF.js";
 import {
   normalise
-} from "./chunk-6IAYGKTO.js";
+} from "./chunk-MWCLYF7P.js";
 import {
   CRD,
   isBuiltIn
@@ -137,7 +137,7 @@ async function readInput(run, findings, chartContext) {
     await take(source.label, () => readSource(run, source, reader));
   }
   if (chart !== null) {
-    const { renderChart } = await import("./chart-HUKZEENP.js");
+    const { renderChart } = await import("./chart-LMXVLJ7S.js");
     await take("option chart", () => renderChart(chart, { run, reader, findings, chartContext }));
   }
   const empty = parts.filter((part) => part.manifests.length === 0);
@@ -243,8 +243,8 @@ function asWritten(input, findings) {
 async function postRendered(run, renderers, input, findings) {
   const source = withoutDuplicates(input, findings);
   findings.throwIfFailed();
-  const { postRender } = await import("./chain-UIWYU55P.js");
-  const { postRenderersDigest } = await import("./config-digest-X3WRUVGF.js");
+  const { postRender } = await import("./chain-UOQD5OLJ.js");
+  const { postRenderersDigest } = await import("./config-digest-CXBYR6L5.js");
   const output = await postRender(run, renderers, source, findings);
   const objects = [...source, ...output].map(({ object }) => object);
   return {

@@ -10,11 +10,11 @@ import {
 } from "./chunk-WWRTYD5Y.js";
 import {
   MASK
-} from "./chunk-VQHKPG2I.js";
+} from "./chunk-OFI4UHKQ.js";
 import {
   ANNOTATION,
   CHANGE_CAUSE
-} from "./chunk-GHX7RUIR.js";
+} from "./chunk-6U2IMHVV.js";
 import {
   stringifyJson
 } from "./chunk-FMW3DC7V.js";

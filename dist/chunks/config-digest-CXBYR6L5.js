@@ -3,11 +3,11 @@ const require = __createRequire(import.meta.url);
 import {
   postRenderersDigest,
   secretsInPatch
-} from "./chunk-6LQDYHDS.js";
-import "./chunk-NQ7NWGXK.js";
+} from "./chunk-HBUBNZJI.js";
+import "./chunk-5WIUAVMF.js";
 import "./chunk-GBWZWUS3.js";
-import "./chunk-VQHKPG2I.js";
-import "./chunk-GHX7RUIR.js";
+import "./chunk-OFI4UHKQ.js";
+import "./chunk-6U2IMHVV.js";
 import "./chunk-FMW3DC7V.js";
 import "./chunk-QD7R6FRG.js";
 import "./chunk-WBQCDWDY.js";

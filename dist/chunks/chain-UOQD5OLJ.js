@@ -6,14 +6,14 @@ import {
 import {
   matchesTarget,
   secretsInPatch
-} from "./chunk-6LQDYHDS.js";
+} from "./chunk-HBUBNZJI.js";
 import {
   hasName
-} from "./chunk-M4L3HV5R.js";
-import "./chunk-NQ7NWGXK.js";
+} from "./chunk-DPP3GPEV.js";
+import "./chunk-5WIUAVMF.js";
 import "./chunk-GBWZWUS3.js";
-import "./chunk-VQHKPG2I.js";
-import "./chunk-GHX7RUIR.js";
+import "./chunk-OFI4UHKQ.js";
+import "./chunk-6U2IMHVV.js";
 import {
   runKustomize
 } from "./chunk-I3Y3A3SS.js";

@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   normalise
-} from "./chunk-6IAYGKTO.js";
+} from "./chunk-MWCLYF7P.js";
 import "./chunk-GBWZWUS3.js";
 import {
   ignoredPointers,
@@ -10,8 +10,8 @@ import {
 } from "./chunk-WWRTYD5Y.js";
 import {
   Redactor
-} from "./chunk-VQHKPG2I.js";
-import "./chunk-GHX7RUIR.js";
+} from "./chunk-OFI4UHKQ.js";
+import "./chunk-6U2IMHVV.js";
 import {
   inScratchFolder,
   logOf,

@@ -1,8 +1,9 @@
 import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
-  LAST_APPLIED
-} from "./chunk-GHX7RUIR.js";
+  LAST_APPLIED,
+  isChecksumKey
+} from "./chunk-6U2IMHVV.js";
 import {
   annotationOf,
   isSecret
@@ -104,6 +105,42 @@ var PairSet = class {
 
 // src/model/secret-spellings.ts
 import { isUtf8 } from "node:buffer";
+
+// src/model/unescaped.ts
+var PERCENT = /%[0-7][\da-f]|%[cd][\da-f]%[89ab][\da-f]|%e[\da-f](?:%[89ab][\da-f]){2}|%f[0-4](?:%[89ab][\da-f]){3}/gi;
+var BACKSLASH = /\\(?:u[\da-fA-F]{4}|x[\da-fA-F]{2}|["\\/abfnrtv])/g;
+var CONTROLS = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "	", v: "\v" };
+function unescapedForms(text) {
+  return [undo(text, PERCENT, fromPercent), undo(text, BACKSLASH, fromBackslash)].flatMap(
+    (form) => form ?? []
+  );
+}
+function withoutPercentEscapes(text) {
+  return text.replace(PERCENT, fromPercent);
+}
+function fromPercent(escape) {
+  return Buffer.from(escape.replaceAll("%", ""), "hex").toString();
+}
+function fromBackslash(escape) {
+  if (escape.length > 2) return String.fromCharCode(Number.parseInt(escape.slice(2), 16));
+  return CONTROLS[escape.charAt(1)] ?? escape.charAt(1);
+}
+function undo(original, escapes, decode) {
+  const origins = [];
+  let next = 0;
+  const text = original.replace(escapes, (escape, at) => {
+    const character = decode(escape);
+    while (next < at) origins.push(next++);
+    origins.push(...new Array(character.length).fill(at));
+    next += escape.length;
+    return character;
+  });
+  if (next === 0) return void 0;
+  while (next <= original.length) origins.push(next++);
+  return { text, origins };
+}
+
+// src/model/secret-spellings.ts
 var SHORTEST_LINE = 12;
 var SHORTEST_EMBEDDED_BASE64 = 8;
 var PADDING = Buffer.alloc(2);
@@ -119,7 +156,8 @@ function escapesOf(text) {
   const escaped = JSON.stringify(text).slice(1, -1);
   const asGoEscapes = escaped.replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
   const escapedTwice = JSON.stringify(escaped).slice(1, -1);
-  return [escaped, asGoEscapes, escapedTwice, encodeURIComponent(text)];
+  const asInForms = text.replaceAll(" ", "+");
+  return [escaped, asGoEscapes, escapedTwice, encodeURIComponent(text), asInForms];
 }
 function embeddedBase64(bytes) {
   const padded = Buffer.concat([PADDING, bytes]);
@@ -133,7 +171,9 @@ function partsOf(value) {
   const credentials = [...value.matchAll(URL_PASSWORD), ...value.matchAll(NAMED_CREDENTIAL)];
   return [
     ...lines.filter((line) => line.length >= SHORTEST_LINE),
-    ...credentials.flatMap(([, credential]) => credential ?? [])
+    ...credentials.flatMap(([, credential = ""]) => [
+      .../* @__PURE__ */ new Set([credential, withoutPercentEscapes(credential)])
+    ])
   ];
 }
 
@@ -141,6 +181,8 @@ function partsOf(value) {
 var MASK = "***";
 var DISTINCTIVE_LENGTH = 6;
 var COMMON_WORD = /^(true|false|null|none)$/i;
+var HASH = /^[\w+/=:-]{16,}$/;
+var METADATA_HOLDERS = [[], ["spec", "template"], ["spec", "jobTemplate", "spec", "template"]];
 var Redactor = class {
   #needles = new Needles();
   #tiny = /* @__PURE__ */ new Set();
@@ -154,23 +196,23 @@ var Redactor = class {
     this.#indexSpellings(Buffer.from(value));
   }
   /**
-   * Learns a Secret's values, and any object's name. A value that is also the name of an object, such as a
-   * database user called `shop`, is public already, and hiding it would both garble the report and reveal it.
+   * Learns a Secret's values, and any object's checksums and name. A value that is also the name of an object,
+   * such as a database user called `shop`, is public already, and hiding it would both garble the report and
+   * reveal it.
    */
   learn(object) {
     this.#names.add(object.metadata.name);
     if (object.metadata.namespace !== void 0) this.#names.add(object.metadata.namespace);
     if (isSecret(object)) this.#unindexed.push(object);
+    for (const checksum of checksumsOf(object)) this.#needles.add(checksum, false);
   }
   text(text) {
     this.#indexSecrets();
     let masked = "";
     let copiedUpTo = 0;
-    for (let at = 0; !this.#needles.isEmpty && at <= text.length - SHORTEST_NEEDLE; at++) {
-      const length = this.#needles.longestAt(text, at);
-      if (length === void 0) continue;
+    for (const [at, end] of this.#needles.isEmpty ? [] : this.#spansInAnyForm(text)) {
       if (at >= copiedUpTo) masked += text.slice(copiedUpTo, at) + MASK;
-      copiedUpTo = Math.max(copiedUpTo, at + length);
+      copiedUpTo = Math.max(copiedUpTo, end);
     }
     masked += text.slice(copiedUpTo);
     for (const value of this.#tiny) masked = masked.replaceAll(value, MASK);
@@ -190,6 +232,20 @@ var Redactor = class {
         ([key, item]) => item === void 0 ? [] : [[this.text(key), this.json(item)]]
       )
     );
+  }
+  #spansInAnyForm(original) {
+    const escaped = unescapedForms(original).flatMap(
+      ({ text, origins }) => this.#spansIn(text).map(([at, end]) => [origins[at] ?? 0, origins[end] ?? original.length])
+    );
+    return [...this.#spansIn(original), ...escaped].sort(([a], [b]) => a - b);
+  }
+  #spansIn(text) {
+    const spans = [];
+    for (let at = 0; at <= text.length - SHORTEST_NEEDLE; at++) {
+      const length = this.#needles.longestAt(text, at);
+      if (length !== void 0) spans.push([at, at + length]);
+    }
+    return spans;
   }
   #indexSecrets() {
     if (this.#unindexed.length === 0) return;
@@ -213,6 +269,13 @@ var Redactor = class {
     return COMMON_WORD.test(value) || this.#names.has(value);
   }
 };
+function checksumsOf(object) {
+  return METADATA_HOLDERS.flatMap(
+    (path) => ["annotations", "labels"].flatMap((field) => Object.entries(mapAt(object, ...path, "metadata", field)))
+  ).flatMap(
+    ([key, value]) => isChecksumKey(key) && typeof value === "string" && HASH.test(value) ? value : []
+  );
+}
 function valuesOf(secret) {
   const encoded = leavesOf(mapAt(secret, "data")).flatMap(readingsOf);
   const plain = leavesOf(mapAt(secret, "stringData")).map((text) => Buffer.from(text));

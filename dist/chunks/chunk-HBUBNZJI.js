@@ -5,13 +5,13 @@ import {
   publishable,
   revealsSecrets,
   withoutSecretValues
-} from "./chunk-NQ7NWGXK.js";
+} from "./chunk-5WIUAVMF.js";
 import {
   isKnownClusterScoped
 } from "./chunk-GBWZWUS3.js";
 import {
   Redactor
-} from "./chunk-VQHKPG2I.js";
+} from "./chunk-OFI4UHKQ.js";
 import {
   digestOf
 } from "./chunk-FMW3DC7V.js";

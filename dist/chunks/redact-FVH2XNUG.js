@@ -5,10 +5,10 @@ import {
   redactProgress,
   redactStory,
   withLazyDiff
-} from "./chunk-IXP5TU44.js";
+} from "./chunk-KKF3O7DJ.js";
 import "./chunk-GEZYEH4L.js";
-import "./chunk-VQHKPG2I.js";
-import "./chunk-GHX7RUIR.js";
+import "./chunk-OFI4UHKQ.js";
+import "./chunk-6U2IMHVV.js";
 import "./chunk-E3TUJZG6.js";
 import "./chunk-QD7R6FRG.js";
 import "./chunk-WBQCDWDY.js";

@@ -14,6 +14,9 @@ var ANNOTATION = {
 };
 var CHANGE_CAUSE = "kubernetes.io/change-cause";
 var LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+function isChecksumKey(key) {
+  return /checksum|secrets?[/._-]?(hash|sha(1|256)?(sum)?|md5)$|hash[/._-]secret/i.test(key);
+}
 function releaseLabel({ namespace, release }) {
   return `${namespace}.landfall.deploy/${release}`;
 }
@@ -33,6 +36,7 @@ export {
   ANNOTATION,
   CHANGE_CAUSE,
   LAST_APPLIED,
+  isChecksumKey,
   releaseLabel,
   releaseOfLabel,
   fieldManager,

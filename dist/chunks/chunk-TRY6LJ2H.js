@@ -23,13 +23,13 @@ import {
   rollBackAfter,
   storyOf,
   trySaving
-} from "./chunk-7CQHOAC6.js";
+} from "./chunk-XXHSLMXO.js";
 import {
   pause
 } from "./chunk-UHEM6Y2F.js";
 import {
   redactStory
-} from "./chunk-IXP5TU44.js";
+} from "./chunk-KKF3O7DJ.js";
 import {
   isChange,
   newReport
@@ -37,7 +37,7 @@ import {
 import {
   ANNOTATION,
   fieldManager
-} from "./chunk-GHX7RUIR.js";
+} from "./chunk-6U2IMHVV.js";
 import {
   Failure,
   describeProblem,

@@ -9,7 +9,7 @@ import {
   ANNOTATION,
   LAST_APPLIED,
   releaseOfLabel
-} from "./chunk-GHX7RUIR.js";
+} from "./chunk-6U2IMHVV.js";
 import {
   SOPS_ENCRYPTED,
   isSopsCiphertext

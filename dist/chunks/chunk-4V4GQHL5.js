@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   previewNamespace
-} from "./chunk-PQVX5VRU.js";
+} from "./chunk-TRY6LJ2H.js";
 import {
   pause,
   unlessAborted
@@ -10,7 +10,7 @@ import {
 import {
   redactProblem,
   redactStory
-} from "./chunk-IXP5TU44.js";
+} from "./chunk-KKF3O7DJ.js";
 import {
   OPTION_SPECS,
   OPTION_TABLE,
@@ -54,7 +54,7 @@ import {
   setbackOf,
   shortCommit,
   unverifiedAmong
-} from "./chunk-RZJBU3NH.js";
+} from "./chunk-RTCX3GVZ.js";
 import {
   isChange,
   newReport,
@@ -65,7 +65,7 @@ import {
 } from "./chunk-CCH5HGOA.js";
 import {
   Redactor
-} from "./chunk-VQHKPG2I.js";
+} from "./chunk-OFI4UHKQ.js";
 import {
   withoutInputs
 } from "./chunk-TV7BF6IB.js";
