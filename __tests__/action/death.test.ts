@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { eventually } from '../support/eventually.ts';
 import { rateLimit } from '../support/github/server.ts';
-import { timersAfterSignal } from '../support/github/signal-clock.ts';
+import { timersAfterSignal } from '../support/signal-clock.ts';
 import { workspace } from '../support/workspace.ts';
 import { ending, job, newStage } from './stage.ts';
 

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { builtBundle, runCli } from '../support/bundle.ts';
 import { sharedCluster, type TestCluster } from '../support/cluster.ts';
 import { eventually } from '../support/eventually.ts';
-import { timersAfterSignal } from '../support/github/signal-clock.ts';
+import { timersAfterSignal } from '../support/signal-clock.ts';
 import { toolsEnv } from '../support/tools.ts';
 import { workspace } from '../support/workspace.ts';
 

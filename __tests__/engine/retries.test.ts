@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { configMap, deployment, object, service } from '../support/objects.ts';
 import type { Interception } from '../support/proxy.ts';
 import { newRelease, reportOn, type TestRelease } from '../support/release.ts';
-import { withManualTimeout } from './recovery/manual-timeout.ts';
+import { withManualTimeout } from '../support/manual-timeout.ts';
 
 function onFirstWrites(release: TestRelease, times: number, fault: Interception) {
   let left = times;

@@ -3,7 +3,7 @@ import { uniqueName } from '../../support/cluster.ts';
 import { claim, configMap, merge, object, secret, widget, widgetDefinition } from '../../support/objects.ts';
 import { newRelease, TestRelease } from '../../support/release.ts';
 import { afterPlanning, anchor, create, deletesOf, fateOf, inside, isIntact } from './scene.ts';
-import { markedToKeep, namespace, ownersOf, setOwner } from './scene.ts';
+import { hideCustomKinds, markedToKeep, namespace, ownersOf, setOwner } from './scene.ts';
 
 const ALLOWED = { 'allow-delete': 'Namespace, CustomResourceDefinition' };
 const newGroup = () => `${uniqueName('g')}.test`;
@@ -127,9 +127,7 @@ describe('a CRD whose kind is missing from discovery', () => {
     const space = namespace(uniqueName('extra'));
     await release.deploy([anchor, crd, space]);
     await create(release, inside(space.metadata.name, markedToKeep(widget(group, 'precious'))));
-    const { groups, ...index } = await release.cluster.must('GET', '/apis');
-    const body = { ...index, groups: groups.filter(({ name }) => name.endsWith('.k8s.io')) };
-    release.proxy.intercept(({ path }) => path === '/apis' && { status: 200, body });
+    await hideCustomKinds(release);
     return { release, group, crd, space };
   }
 

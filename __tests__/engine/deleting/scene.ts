@@ -96,3 +96,10 @@ export async function narrowIdentity(release: TestRelease, rules: any[], cluster
   const permissions = { namespace: release.namespace, rules: [bookkeeping, ...rules], clusterRules };
   return { kubeconfig: release.proxy.kubeconfigAs(await release.cluster.kubeconfigFor(permissions)) };
 }
+
+/** Takes the tests' own groups out of discovery. Returns the function that puts them back. */
+export async function hideCustomKinds(release: TestRelease): Promise<() => void> {
+  const { groups, ...index } = await release.cluster.must('GET', '/apis');
+  const body = { ...index, groups: groups.filter(({ name }) => name.endsWith('.k8s.io')) };
+  return release.proxy.intercept(({ path }) => path === '/apis' && { status: 200, body });
+}

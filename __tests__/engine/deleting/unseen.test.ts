@@ -5,7 +5,7 @@ import { annotated, claim, configMap, object, secret } from '../../support/objec
 import { statefulSet, widget, widgetDefinition } from '../../support/objects.ts';
 import { newRelease, type TestRelease } from '../../support/release.ts';
 import { afterPlanning, anchor, create, deletesOf, fateOf, inside, isIntact } from './scene.ts';
-import { markedToKeep, namespace, narrowIdentity, once, ownersOf } from './scene.ts';
+import { hideCustomKinds, markedToKeep, namespace, narrowIdentity, once, ownersOf } from './scene.ts';
 import { patchMetadata, setOwner, writeTo } from './scene.ts';
 
 const parent = configMap('parent');
@@ -16,12 +16,6 @@ const newGroup = () => `${uniqueName('g')}.test`;
 async function install(release: TestRelease, crd): Promise<void> {
   await release.sibling('operator').deploy([crd]);
   await eventually(async () => (await release.plan([widget(crd.spec.group, 'probe')])).result === 'planned');
-}
-
-async function hideCustomKinds(release: TestRelease): Promise<() => void> {
-  const { groups, ...index } = await release.cluster.must('GET', '/apis');
-  const body = { ...index, groups: groups.filter(({ name }) => name.endsWith('.k8s.io')) };
-  return release.proxy.intercept(({ path }) => path === '/apis' && { status: 200, body });
 }
 
 describe('a kind that discovery lacks', () => {

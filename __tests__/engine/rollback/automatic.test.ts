@@ -16,7 +16,7 @@ import {
 } from '../../support/objects.ts';
 import { actionsOf, newRelease, reportOn, type TestRelease } from '../../support/release.ts';
 import { testClient } from '../../support/run.ts';
-import { withManualTimeout } from '../recovery/manual-timeout.ts';
+import { withManualTimeout } from '../../support/manual-timeout.ts';
 import { assertConverged, reading, recordOf } from '../recovery/shop.ts';
 
 const ROLLING_BACK = { 'rollback-on-failure': 'true' };

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { workspace } from '../workspace.ts';
+import { workspace } from './workspace.ts';
 
 /**
  * The environment for a Node process whose timers last `factor` times as long, once it has had SIGINT or SIGTERM.
