@@ -1,6 +1,6 @@
 import type { Resource } from '../kube/resource.ts';
 import { listAt, mapAt, textAt, type FieldPath, type JsonObject } from '../model/json.ts';
-import { groupKindOf, groupOf, type KubeObject, type ObjectRef } from '../model/object.ts';
+import { groupKindOf, type KubeObject, type ObjectRef } from '../model/object.ts';
 
 type Typed = Pick<ObjectRef, 'apiVersion' | 'kind'>;
 
@@ -31,13 +31,6 @@ export function isRolling(object: Typed): boolean {
 
 export function isConfiguration(object: Typed): boolean {
   return isKind(object, 'ConfigMap', 'Secret');
-}
-
-/** Kubernetes' own groups have no dot, or end in `k8s.io`. A few custom ones do too. */
-export function isCustom({ apiVersion }: Typed): boolean {
-  const group = groupOf(apiVersion);
-  if (/^(gateway\.networking|snapshot\.storage|autoscaling)\.k8s\.io$/.test(group)) return true;
-  return group.includes('.') && !group.endsWith('.k8s.io');
 }
 
 /** A Job, or a Pod that is meant to end. */

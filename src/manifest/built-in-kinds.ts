@@ -33,7 +33,7 @@ const CLUSTER_SCOPED = new Map<string, string[]>(
 
 export const CRD = 'CustomResourceDefinition.apiextensions.k8s.io';
 
-export function isBuiltIn({ apiVersion }: KubeObject): boolean {
+export function isBuiltIn({ apiVersion }: Pick<KubeObject, 'apiVersion'>): boolean {
   return CLUSTER_SCOPED.has(groupOf(apiVersion));
 }
 

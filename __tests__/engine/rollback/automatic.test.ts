@@ -86,6 +86,25 @@ describe('rollback-on-failure', () => {
     await assertConverged(release, [settings('one')]);
   });
 
+  test.concurrent('spares what a marked workload needs', async () => {
+    const release = await goodRelease();
+    const mailer = deployment('mailer', { container: reading('secret', 'mail') });
+    const marked = annotated(mailer, { 'landfall.deploy/prune': 'false' });
+    const report = await release.apply([...BROKEN, marked, secret('mail')]);
+    expect(actionsOf(report.rollback!)).toMatchObject({ 'Deployment/mailer': 'keep', 'Secret/mail': 'keep' });
+  });
+
+  test.concurrent('spares what a custom resource under k8s.io needs', async () => {
+    const release = await goodRelease();
+    const group = `${uniqueName('shop')}.k8s.io`;
+    const crd = annotated(widgetDefinition(group, { credentials: { type: 'string' } }), {
+      'api-approved.kubernetes.io': 'unapproved, a test',
+    });
+    const cache = widget(group, 'cache', { credentials: 'login' });
+    const report = await release.apply([...BROKEN, crd, cache, secret('login')]);
+    expect(actionsOf(report.rollback!)).toMatchObject({ 'Widget/cache': 'keep', 'Secret/login': 'keep' });
+  });
+
   test.concurrent(
     'prunes only what the failed run created, is stateless, and nothing that stays needs',
     async () => {

@@ -1,8 +1,10 @@
+import { isBuiltIn } from '../../manifest/built-in-kinds.ts';
 import { isJsonObject, textAt, type Json } from '../../model/json.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { keyOf, refOf, type KubeObject } from '../../model/object.ts';
-import { DAEMON_SET, DEPLOYMENT, isCustom, isKind, JOB, podSpecOf, ROLLOUT } from '../kinds.ts';
+import { DAEMON_SET, DEPLOYMENT, isKind, JOB, podSpecOf, ROLLOUT } from '../kinds.ts';
 import type { Step } from '../plan/plan.ts';
+import { isMarkedToKeep } from '../plan/prune/protection.ts';
 import { podReferences } from '../pod-references.ts';
 import type { Tally } from './tally.ts';
 
@@ -32,7 +34,8 @@ export function disposable({ steps }: Tally, restored: readonly Manifest[]): Set
       ({ shown, attempted }) => !restoredKeys.has(shown.key) && (attempted || shown.action !== 'create'),
     )
     .map(({ shown }) => shown);
-  const mayGo = ({ action, ref }: Step) => action === 'create' && isKind(ref, ...STATELESS);
+  const mayGo = ({ action, ref, body }: Step) =>
+    action === 'create' && isKind(ref, ...STATELESS) && !isMarkedToKeep(body);
   const keys = new Set(added.filter(mayGo).map(({ key }) => key));
   for (const { ref, body } of added.filter((step) => !mayGo(step) && !isKind(step.ref, JOB))) {
     for (const { kind, name } of needsOf(body)) keys.delete(keyOf({ ...ref, apiVersion: 'v1', kind, name }));
@@ -42,7 +45,7 @@ export function disposable({ steps }: Tally, restored: readonly Manifest[]): Set
 
 /** A custom resource has no common way to refer to its configuration, so any name in its spec counts. */
 function needsOf(object: KubeObject): { kind: string; name: string }[] {
-  if (isCustom(object)) {
+  if (!isBuiltIn(object)) {
     return textsIn(object.spec).flatMap((name) => ['ConfigMap', 'Secret'].map((kind) => ({ kind, name })));
   }
   const service = textAt(object, 'spec', 'serviceName');

@@ -1,5 +1,6 @@
+import { isBuiltIn } from '../../manifest/built-in-kinds.ts';
 import { groupKindOf, type ObjectRef } from '../../model/object.ts';
-import { CLAIM, CRD, isCustom, NAMESPACE, WEBHOOK_CONFIGURATIONS } from '../kinds.ts';
+import { CLAIM, CRD, NAMESPACE, WEBHOOK_CONFIGURATIONS } from '../kinds.ts';
 
 /** The stages of one wave. Everything in a stage is written in parallel. */
 export const STAGE = { foundation: 0, rules: 1, needs: 2, workloads: 3, admission: 4 } as const;
@@ -58,7 +59,7 @@ export function stageOf(ref: ObjectRef): number {
 /** The stages backwards, with custom resources ahead of the workloads whose pods may run their finalizers. */
 export function removalRank(ref: ObjectRef, wave: number): number[] {
   const stage = stageOf(ref);
-  return [Number(stage === STAGE.foundation), -wave, -stage, Number(!isCustom(ref))];
+  return [Number(stage === STAGE.foundation), -wave, -stage, Number(isBuiltIn(ref))];
 }
 
 /** Groups items of equal rank, and sorts the groups by it. The first number of a rank counts most. */

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
+import { isBuiltIn } from '../../manifest/built-in-kinds.ts';
 import type { KubeObject } from '../../model/object.ts';
-import { isCustom, runsOnce } from '../kinds.ts';
+import { runsOnce } from '../kinds.ts';
 import { keyedDigest } from '../release/key.ts';
 import type { Entry } from '../release/record.ts';
 import { contentOf } from './content.ts';
@@ -23,7 +24,7 @@ export function privateDigest(
 
 /** What a later run knows the object by, once a controller has written its status. */
 export function contentDigest({ record }: Planning, whole: KubeObject): string | undefined {
-  return whole.status !== undefined || isCustom(whole)
+  return whole.status !== undefined || !isBuiltIn(whole)
     ? keyedDigest(record.key, contentOf(whole))
     : undefined;
 }
