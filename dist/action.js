@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   execute
-} from "./chunks/chunk-ACNFK6FP.js";
+} from "./chunks/chunk-K4NRF4HB.js";
 import {
   boundYoungGeneration
 } from "./chunks/chunk-R4ADTXCG.js";
@@ -21,13 +21,13 @@ import {
   presentState,
   shortSha,
   skipped
-} from "./chunks/chunk-4V4GQHL5.js";
+} from "./chunks/chunk-5ALXA7HL.js";
 import {
   closePreview
-} from "./chunks/chunk-TRY6LJ2H.js";
+} from "./chunks/chunk-PDPDM6OV.js";
 import {
   hasCredentials
-} from "./chunks/chunk-XXHSLMXO.js";
+} from "./chunks/chunk-O5ETXFLI.js";
 import {
   unlessAborted
 } from "./chunks/chunk-UHEM6Y2F.js";

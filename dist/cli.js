@@ -3804,7 +3804,7 @@ async function render(run, { json }) {
   };
 }
 async function listHistory(run, { json, color }) {
-  const { history } = await import("./chunks/history-HLSVHAPT.js");
+  const { history } = await import("./chunks/history-KM6XGNLX.js");
   const revisions = await history(run);
   const { release, namespace } = run.options;
   return {
@@ -3813,7 +3813,7 @@ async function listHistory(run, { json, color }) {
   };
 }
 async function runMode(mode, run, { json, color }) {
-  const { execute } = await import("./chunks/execute-NGPQSL44.js");
+  const { execute } = await import("./chunks/execute-3IBWD3CC.js");
   const report = await execute(mode, run);
   return {
     exitCode: report.result === "drifted" ? 2 : succeeded(report.result) ? 0 : 1,

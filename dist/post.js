@@ -11,12 +11,12 @@ import {
   ownReport,
   savedDebts,
   storedReport
-} from "./chunks/chunk-4V4GQHL5.js";
-import "./chunks/chunk-TRY6LJ2H.js";
+} from "./chunks/chunk-5ALXA7HL.js";
+import "./chunks/chunk-PDPDM6OV.js";
 import {
   Session,
   freeLockOf
-} from "./chunks/chunk-XXHSLMXO.js";
+} from "./chunks/chunk-O5ETXFLI.js";
 import "./chunks/chunk-UHEM6Y2F.js";
 import "./chunks/chunk-753AUOXZ.js";
 import "./chunks/chunk-J7REDETH.js";

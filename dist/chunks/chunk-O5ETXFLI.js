@@ -1182,11 +1182,6 @@ function isRolling(object) {
 function isConfiguration(object) {
   return isKind(object, "ConfigMap", "Secret");
 }
-function isCustom({ apiVersion }) {
-  const group = groupOf(apiVersion);
-  if (/^(gateway\.networking|snapshot\.storage|autoscaling)\.k8s\.io$/.test(group)) return true;
-  return group.includes(".") && !group.endsWith(".k8s.io");
-}
 function runsOnce(object) {
   if (isKind(object, JOB)) return true;
   return isKind(object, "Pod") && (textAt(object, "spec", "restartPolicy") ?? "Always") !== "Always";
@@ -3482,7 +3477,7 @@ function privateDigest({ session }, { wanted, autoscalers }, live) {
   return createHash("sha256").update(JSON.stringify(shaping)).digest("base64url").slice(0, 16);
 }
 function contentDigest({ record }, whole) {
-  return whole.status !== void 0 || isCustom(whole) ? keyedDigest(record.key, contentOf(whole)) : void 0;
+  return whole.status !== void 0 || !isBuiltIn(whole) ? keyedDigest(record.key, contentOf(whole)) : void 0;
 }
 function isAsRecorded(planning, premises, seen) {
   const entry = entryOfSameRequest(planning, premises, seen);
@@ -3811,7 +3806,7 @@ function stageOf(ref) {
 }
 function removalRank(ref, wave) {
   const stage = stageOf(ref);
-  return [Number(stage === STAGE.foundation), -wave, -stage, Number(!isCustom(ref))];
+  return [Number(stage === STAGE.foundation), -wave, -stage, Number(isBuiltIn(ref))];
 }
 function inBatches(items, rankOf) {
   const batches = /* @__PURE__ */ new Map();
@@ -6686,7 +6681,7 @@ function disposable({ steps }, restored) {
   const added = steps.filter(
     ({ shown: shown2, attempted }) => !restoredKeys.has(shown2.key) && (attempted || shown2.action !== "create")
   ).map(({ shown: shown2 }) => shown2);
-  const mayGo = ({ action, ref }) => action === "create" && isKind(ref, ...STATELESS);
+  const mayGo = ({ action, ref, body }) => action === "create" && isKind(ref, ...STATELESS) && !isMarkedToKeep(body);
   const keys = new Set(added.filter(mayGo).map(({ key }) => key));
   for (const { ref, body } of added.filter((step) => !mayGo(step) && !isKind(step.ref, JOB))) {
     for (const { kind, name } of needsOf(body)) keys.delete(keyOf({ ...ref, apiVersion: "v1", kind, name }));
@@ -6694,7 +6689,7 @@ function disposable({ steps }, restored) {
   return keys;
 }
 function needsOf(object) {
-  if (isCustom(object)) {
+  if (!isBuiltIn(object)) {
     return textsIn(object.spec).flatMap((name) => ["ConfigMap", "Secret"].map((kind) => ({ kind, name })));
   }
   const service = textAt(object, "spec", "serviceName");

@@ -5,7 +5,7 @@ import {
   apply,
   preview,
   reportOf
-} from "./chunk-TRY6LJ2H.js";
+} from "./chunk-PDPDM6OV.js";
 import {
   Input,
   RecordStore,
@@ -32,7 +32,7 @@ import {
   readHome,
   removeHome,
   rollback
-} from "./chunk-XXHSLMXO.js";
+} from "./chunk-O5ETXFLI.js";
 import {
   isChange
 } from "./chunk-GEZYEH4L.js";

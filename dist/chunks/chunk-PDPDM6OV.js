@@ -23,7 +23,7 @@ import {
   rollBackAfter,
   storyOf,
   trySaving
-} from "./chunk-XXHSLMXO.js";
+} from "./chunk-O5ETXFLI.js";
 import {
   pause
 } from "./chunk-UHEM6Y2F.js";

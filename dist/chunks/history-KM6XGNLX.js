@@ -4,7 +4,7 @@ import {
   RecordStore,
   Session,
   noSuchRelease
-} from "./chunk-XXHSLMXO.js";
+} from "./chunk-O5ETXFLI.js";
 import "./chunk-UHEM6Y2F.js";
 import "./chunk-753AUOXZ.js";
 import "./chunk-J7REDETH.js";

@@ -2,9 +2,9 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   execute
-} from "./chunk-ACNFK6FP.js";
-import "./chunk-TRY6LJ2H.js";
-import "./chunk-XXHSLMXO.js";
+} from "./chunk-K4NRF4HB.js";
+import "./chunk-PDPDM6OV.js";
+import "./chunk-O5ETXFLI.js";
 import "./chunk-UHEM6Y2F.js";
 import "./chunk-753AUOXZ.js";
 import "./chunk-J7REDETH.js";

@@ -2,7 +2,7 @@ import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);
 import {
   previewNamespace
-} from "./chunk-TRY6LJ2H.js";
+} from "./chunk-PDPDM6OV.js";
 import {
   pause,
   unlessAborted
